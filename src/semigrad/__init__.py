@@ -1,0 +1,1 @@
+"""On-policy control with function approximation."""

@@ -1,0 +1,38 @@
+"""Gradient Monte Carlo for action values (after Sutton and Barto, section 9.3)."""
+
+import numpy as np
+
+from semigrad.algorithms.policies import epsilon_greedy
+from semigrad.protocols import Environment, Estimate, Vector
+
+
+def monte_carlo(
+    env: Environment,
+    q: Estimate,
+    w: Vector,
+    rng: np.random.Generator,
+    alpha: float,
+    epsilon: float,
+    gamma: float,
+) -> int:
+    """Play one episode, then move each value towards the return that followed it.
+
+    Where the time limit cuts the episode short, the estimate stands in for the rest.
+    Updates `w` in place and returns the number of steps.
+    """
+    s = q.encode(state := env.reset(rng))
+    a = epsilon_greedy(q, s, w, epsilon, rng)
+    history: list = []
+    terminal = False
+    while not terminal and len(history) < env.max_steps:
+        state, r, terminal = env.step(state, a, rng)
+        history.append((s, a, r))
+        if not terminal:
+            s = q.encode(state)
+            a = epsilon_greedy(q, s, w, epsilon, rng)
+    g = 0.0 if terminal else q.value(s, a, w)
+    for t in range(len(history) - 1, -1, -1):
+        s, a, r = history[t]
+        g = r + gamma * g
+        w += alpha * (g - q.value(s, a, w)) * q.gradient(s, a, w)
+    return len(history)

@@ -1,0 +1,43 @@
+"""Episodic semi-gradient n-step Sarsa (Sutton and Barto, section 10.2)."""
+
+import numpy as np
+
+from semigrad.algorithms.policies import epsilon_greedy
+from semigrad.protocols import Environment, Estimate, Vector
+
+
+def n_step_sarsa(
+    env: Environment,
+    q: Estimate,
+    w: Vector,
+    rng: np.random.Generator,
+    alpha: float,
+    epsilon: float,
+    gamma: float,
+    n: int,
+) -> int:
+    """Play one episode, moving each value towards n rewards plus the value that follows them.
+
+    Updates `w` in place and returns the number of steps.
+    """
+    s = q.encode(state := env.reset(rng))
+    a = epsilon_greedy(q, s, w, epsilon, rng)
+    pairs, rewards = [(s, a)] * n, np.zeros(n)  # step t is kept at t % n
+    t, tau, terminal = 0, 0, False
+    while (playing := not terminal and t < env.max_steps) or tau < t:
+        if playing:
+            state, r, terminal = env.step(state, a, rng)
+            pairs[t % n], rewards[t % n] = (s, a), r
+            t += 1
+            if not terminal:
+                s = q.encode(state)
+                a = epsilon_greedy(q, s, w, epsilon, rng)
+        if t - tau == n or not playing:  # the window is full, or it is emptying at the end
+            g, discount = 0.0, 1.0
+            for i in range(tau % n - n, tau % n - n + t - tau):  # negative indices wrap round
+                g, discount = g + discount * rewards[i], discount * gamma
+            g += 0.0 if terminal else discount * q.value(s, a, w)
+            s_tau, a_tau = pairs[tau % n]
+            w += alpha * (g - q.value(s_tau, a_tau, w)) * q.gradient(s_tau, a_tau, w)
+            tau += 1
+    return t

@@ -1,0 +1,43 @@
+"""True online Sarsa(λ) (Sutton and Barto, section 12.7)."""
+
+import numpy as np
+
+from semigrad.algorithms.policies import epsilon_greedy
+from semigrad.estimates.vectors import empty_trace
+from semigrad.protocols import Environment, Estimate, Vector
+
+
+def sarsa_lambda(
+    env: Environment,
+    q: Estimate,
+    w: Vector,
+    rng: np.random.Generator,
+    alpha: float,
+    epsilon: float,
+    gamma: float,
+    lam: float,
+) -> int:
+    """Play one episode, sharing each error among the features that led to it.
+
+    It is exact for linear estimates; a network's gradient stands in for the features.
+    Updates `w` in place and returns the number of steps.
+    """
+    s = q.encode(state := env.reset(rng))
+    a = epsilon_greedy(q, s, w, epsilon, rng)
+    z, q_old = empty_trace(w), 0.0
+    t, terminal = 0, False
+    while not terminal and t < env.max_steps:
+        t += 1
+        x, q_now, q_next = q.gradient(s, a, w), q.value(s, a, w), 0.0
+        state, r, terminal = env.step(state, a, rng)
+        if not terminal:
+            s = q.encode(state)
+            a = epsilon_greedy(q, s, w, epsilon, rng)
+            q_next = q.value(s, a, w)
+        delta = r + gamma * q_next - q_now
+        z *= gamma * lam
+        z += (1 - alpha * (z @ x)) * x
+        w += alpha * (delta + q_now - q_old) * z
+        w += alpha * (q_old - q_now) * x
+        q_old = q_next
+    return t

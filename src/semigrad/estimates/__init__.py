@@ -1,0 +1,1 @@
+"""Estimates of action values: `encode` a state once, then ask its `value` and `gradient`."""

@@ -1,0 +1,1 @@
+"""Running algorithms over many seeds and settings, and what comes back."""
