@@ -1,0 +1,22 @@
+"""Error bars."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from semigrad.protocols import Vector
+
+
+def interval(samples: ArrayLike, axis: int = 0) -> tuple[Vector, Vector]:
+    """Return the mean along an axis and the half-width of its 95% Student-t interval.
+
+    Masked samples are left out. One sample says nothing of the spread: its half-width is infinite.
+    """
+    from scipy.special import stdtrit
+
+    values = np.ma.asarray(samples, dtype=float)
+    count = values.count(axis)
+    freedom = np.maximum(count - 1, 1)
+    error = np.sqrt(np.ma.filled(values.var(axis), 0.0) / freedom)
+    half_width = np.where(count > 1, stdtrit(freedom, 0.975) * error, np.inf)
+    mean = values.mean(axis)
+    return mean if np.ma.is_masked(mean) else np.asarray(mean)[()], half_width[()]
