@@ -1,0 +1,1 @@
+"""Curves, bars, scenes and video: plain functions of arrays, in one palette."""

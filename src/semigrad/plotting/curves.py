@@ -1,0 +1,40 @@
+"""Curves over runs."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from semigrad.experiments.statistics import interval
+
+
+def plot_curve(
+    ax: Axes, x: ArrayLike, runs: ArrayLike, label: str | None = None, **line: Any
+) -> Line2D:
+    """Draw the mean of some runs inside its 95% band.
+
+    Args:
+        ax: Where to draw.
+        x: The points' places on the horizontal axis.
+        runs: Shape (runs, points). Masked entries are left out; a single run has no band.
+        label: The curve's name in a legend.
+        **line: Passed to `ax.plot`, such as `color` or `marker`.
+    """
+    x = np.asarray(x)
+    mean, half_width = interval(np.ma.atleast_2d(runs), axis=0)
+    (curve,) = ax.plot(x, mean, label=label, **line)
+    low, high = mean - half_width, mean + half_width
+    ax.fill_between(x, low, high, color=curve.get_color(), alpha=0.2, linewidth=0)
+    return curve
+
+
+def label_end(curve: Line2D, text: str, rise: float = 0) -> None:
+    """Name a curve just past its last point, `rise` points higher: easier to read than a legend."""
+    assert curve.axes is not None
+    points = np.asarray(curve.get_xydata())
+    x, y = points[np.isfinite(points).all(axis=1)][-1]
+    curve.axes.annotate(
+        text, (x, y), (5, rise), textcoords="offset points", va="center", color=curve.get_color()
+    )
