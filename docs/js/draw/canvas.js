@@ -1,0 +1,61 @@
+// SVG drawn at the size at which it is shown, so that its text is as large on a phone as anywhere.
+
+import { present, svg } from "../dom.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+
+/**
+ * A drawing that repaints when its width changes, and on `redraw()`.
+ * @param {number} height
+ * @param {(width: number) => Child[]} paint
+ */
+export function canvas(height, paint) {
+  // Whatever a drawing shows, the text beside it says.
+  const element = svg("svg", {
+    class: "live-canvas",
+    style: `--height: ${height}px`,
+    "aria-hidden": true,
+  });
+  let width = 0;
+  function redraw() {
+    if (width) element.replaceChildren(...present(paint(width)));
+  }
+  new ResizeObserver(([{ contentRect }]) => {
+    width = contentRect.width;
+    redraw();
+  }).observe(element);
+  return { element, redraw };
+}
+
+/** Map one interval onto another. @type {(from: number[], to: number[]) => (x: number) => number} */
+export function scale([a, b], [c, d]) {
+  return (x) => c + ((x - a) / (b - a)) * (d - c);
+}
+
+/** The multiples of a round number between two limits: `most` intervals at most. */
+export function ticks(/** @type {number[]} */ [low, high], most = 4) {
+  const unit = 10 ** Math.floor(Math.log10((high - low) / most));
+  const step = unit * ([1, 2, 5].find((k) => k * unit * most >= high - low) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
+}
+
+/** @type {(x1: number, y1: number, x2: number, y2: number, look: string) => SVGElement} */
+export const line = (x1, y1, x2, y2, look) => svg("line", { x1, y1, x2, y2, class: look });
+
+/** Centred text, unless `look` has "start" or "end". */
+/** @type {(x: number, y: number, words: string, look?: string) => SVGElement} */
+export const text = (x, y, words, look = "") => svg("text", { x, y, class: look }, words);
+
+/** @type {(x: number, y: number, ...children: Child[]) => SVGElement} */
+export const at = (x, y, ...children) =>
+  svg("g", { transform: `translate(${x} ${y})` }, ...children);
+
+/** An arrow from (x, y). It points left if its length is negative. */
+/** @type {(x: number, y: number, length: number, width: number, look: string) => SVGElement} */
+export function arrow(x, y, length, width, look) {
+  const neck = length - Math.sign(length) * Math.min(width * 0.8, Math.abs(length));
+  const [shaft, head] = [width / 5, width / 2];
+  const d = `M0 ${shaft}H${neck}V${head}L${length} 0L${neck} ${-head}V${-shaft}H0Z`;
+  return at(x, y, svg("path", { d, class: look }));
+}

@@ -1,0 +1,51 @@
+"""Run a reader's code, and check it if it answers an exercise."""
+
+import ast
+import linecache
+import traceback
+from collections.abc import Mapping
+from typing import Any
+
+PROGRAM = "program.py"
+
+
+def execute(
+    code: str, check: str | None = None, strings: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """Run `code` as a script, then `check`. What they print goes to standard output.
+
+    Args:
+        code: The reader's program.
+        check: A checker. It sees the program's globals as `answer` and translates with `t`.
+            Its last expression is its verdict: whether the answer passed, and a message.
+        strings: Translations of the checker's messages.
+
+    Returns:
+        `{"error": traceback}` if either raised, `{"passed": ..., "message": ...}` after a check,
+        and otherwise `{}`.
+    """
+    linecache.cache[PROGRAM] = (len(code), None, code.splitlines(keepends=True), PROGRAM)
+    answer: dict[str, Any] = {"__name__": "__main__"}
+    try:
+        exec(compile(code, PROGRAM, "exec"), answer)
+        return {} if check is None else _verdict(check, answer, strings or {})
+    except BaseException as error:  # the reader's `sys.exit` must not end the interpreter
+        clean_exit = isinstance(error, SystemExit) and not error.code and check is None
+        return {} if clean_exit else {"error": _traceback(error)}
+
+
+def _verdict(check: str, answer: dict[str, Any], strings: Mapping[str, str]) -> dict[str, Any]:
+    scope = {"__name__": "check", "answer": answer, "t": lambda text: strings.get(text, text)}
+    *statements, last = ast.parse(check).body
+    assert isinstance(last, ast.Expr), "a checker ends in an expression: its verdict"
+    exec(compile(ast.Module(statements, []), "<check>", "exec"), scope)
+    passed, message = eval(compile(ast.Expression(last.value), "<check>", "eval"), scope)
+    return {"passed": bool(passed), "message": str(message)}
+
+
+def _traceback(error: BaseException) -> str:
+    """Format an error from the reader's first line on: the frames before it are ours."""
+    entry = error.__traceback__
+    while entry and entry.tb_frame.f_code.co_filename != PROGRAM:
+        entry = entry.tb_next
+    return "".join(traceback.format_exception(type(error), error, entry))

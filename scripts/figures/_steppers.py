@@ -1,0 +1,70 @@
+"""What the two step-through figures share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from scripts.browser.replays import Frame
+from scripts.figures._weights import EDGES, LIMITS, WIDTH, place
+from scripts.site.typeset import typeset
+from semigrad.experiments.tracing import steps
+from semigrad.plotting.palette import LIGHT
+
+# What a reader may set: the least, the most, and the step between choices.
+RANGES = {
+    "seed": (0, 999_999, 1),
+    "alpha": (0.001, 1, "any"),
+    "epsilon": (0, 1, "any"),
+    "initial": (-1000, 1000, "any"),
+    "n": (1, 16, 1),
+    "beta": (0, 0.01, "any"),
+}
+
+
+def stepper_data(
+    algorithm: Callable,
+    equations: dict[str, str],
+    tracer: Callable,
+    settings: dict[str, Any],
+    replays: dict[int, list[Frame]],
+) -> dict[str, Any]:
+    """Return what docs/js/figures/stepper.js needs."""
+    return {
+        "edges": EDGES,
+        "limits": LIMITS,
+        "lines": [
+            {"name": name, "code": code, "math": _inline(equations[name])}
+            for name, code in steps(algorithm).values()
+        ],
+        "tracer": tracer.__name__,
+        "settings": {
+            name: {"value": value, **dict(zip(("min", "max", "step"), RANGES[name], strict=True))}
+            for name, value in settings.items()
+        },
+        "replays": [{"start": start, "changes": changes} for start, changes in replays.items()],
+    }
+
+
+def unfold(changes: Iterable[Frame]) -> list[Frame]:
+    """Return each frame of a replay in full."""
+    frames: list[Frame] = [{"w": {}}]
+    for change in changes:
+        frames.append(frames[-1] | change | {"w": frames[-1]["w"] | change.get("w", {})})
+    return [frame | {"w": [w for _, w in sorted(frame["w"].items())]} for frame in frames[1:]]
+
+
+def draw_target(rows: Sequence[Axes], s: int, a: int, target: float) -> None:
+    """Mark a target across a pair's bar."""
+    ax, x = place(rows, s, a)
+    ax.plot([x - 0.8 * WIDTH, x + 0.8 * WIDTH], [target] * 2, "-", c=LIGHT["target"], zorder=4)
+
+
+def name_bar(rows: Sequence[Axes], s: int, a: int, name: str, role: str) -> None:
+    """Write a name at the top of a pair's row."""
+    ax, x = place(rows, s, a)
+    ax.text(x, 0.93, name, transform=ax.get_xaxis_transform(), ha="center", color=LIGHT[role])
+
+
+def _inline(tex: str) -> str:
+    return typeset(rf'<span class="arithmatex">\({tex}\)</span>')

@@ -1,0 +1,69 @@
+"""One run of differential n-step Sarsa, line by line."""
+
+from itertools import pairwise
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from scripts.browser.replays import Frame, differential_replay
+from scripts.figures import Table, experiment, figure
+from scripts.figures._steppers import draw_target, name_bar, stepper_data, unfold
+from scripts.figures._weights import draw_push, draw_weights, outline, weights_table
+from semigrad.algorithms.differential_sarsa import differential_sarsa
+
+SETTINGS: dict[str, Any] = {
+    "seed": 0,
+    "alpha": 0.1,
+    "epsilon": 0,
+    "initial": 0,
+    "n": 4,
+    "beta": 1e-4,
+}
+EARLY, MIDDLE, LATE = 1, 1000, 50_000  # steps
+
+Q_OLDEST, Q_NEXT = r"\hat q(S_\tau, A_\tau)", r"\hat q(S_{t+1}, A_{t+1})"
+EQUATIONS = {
+    "choose": r"A_0 \sim \hat q(S_0, \cdot, \mathbf w)",
+    "act": r"A_t \to R_{t+1}, S_{t+1}",
+    "choose next": r"A_{t+1} \sim \hat q(S_{t+1}, \cdot, \mathbf w)",
+    "error": rf"\delta \gets \sum R_i - n \bar R + {Q_NEXT} - {Q_OLDEST}",
+    "average": r"\bar R \gets \bar R + \beta \delta",
+    "update": rf"\mathbf w \gets \mathbf w + \alpha \delta \nabla {Q_OLDEST}",
+}
+
+
+@experiment
+def replay(start: int) -> list[Frame]:
+    return differential_replay(start, **SETTINGS)
+
+
+def numbers() -> dict[str, Any]:
+    return {"early": EARLY, "middle": MIDDLE, "late": LATE, **SETTINGS}
+
+
+def live_data() -> dict[str, Any]:
+    replays = {start: replay(start) for start in (EARLY, MIDDLE, LATE)}
+    return stepper_data(differential_sarsa, EQUATIONS, differential_replay, SETTINGS, replays)
+
+
+@figure("fig-differential-steps", live=("differential-steps", live_data))
+def differential_steps(fig: Figure, narrow: bool) -> Table:
+    """The first late update that has a failure in its window."""
+    frames = pairwise(unfold(replay(LATE)))
+    before, frame = next(p for p in frames if p[1]["line"] == "update" and p[1]["total"] < 0)
+    w, (s, a, _) = frame["w"], frame["window"][0]
+    old, new = before["w"][2 * s + a], w[2 * s + a]
+
+    fig.set_figheight(5.4)
+    rows = draw_weights(fig, w, "Differential value")
+    outline(rows, frame["s"], frame["a"], w[2 * frame["s"] + frame["a"]], "target")
+    outline(rows, s, a, new, "update")
+    for s_k, a_k, _ in frame["window"]:
+        outline(rows, s_k, a_k, w[2 * s_k + a_k], "window", margin=0.2, ls=(0, (3, 2)), lw=1.2)
+    draw_target(rows, s, a, frame["g"])
+    draw_push(rows, frame["s"], frame["a"], "push", "push-ink")
+    name_bar(rows, s, a, "τ", "update")
+    update = f"{old:.3f} + {SETTINGS['alpha']} × ({frame['delta']:.3f}) = {new:.3f}"
+    title = f"Step {frame['t']:,}: a failure is in the window\n{update}".replace("-", "−")
+    fig.suptitle(title, size="medium")
+    return weights_table(w)

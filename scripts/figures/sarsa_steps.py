@@ -1,0 +1,60 @@
+"""One run of Sarsa, line by line."""
+
+from itertools import pairwise
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from scripts.browser.replays import Frame, sarsa_replay
+from scripts.figures import Table, experiment, figure
+from scripts.figures._steppers import draw_target, name_bar, stepper_data, unfold
+from scripts.figures._weights import draw_push, draw_weights, outline, weights_table
+from semigrad.algorithms.sarsa import sarsa
+
+SETTINGS: dict[str, Any] = {"seed": 0, "alpha": 0.1, "epsilon": 0, "initial": 300}
+EARLY, MIDDLE, LATE = 1, 50, 500  # episodes
+
+Q, Q_NEXT = r"\hat q(S, A, \mathbf w)", r"\hat q(S', A', \mathbf w)"
+EQUATIONS = {
+    "choose": r"A \sim \hat q(S, \cdot, \mathbf w)",
+    "act": r"A \to R, S'",
+    "last update": rf"\mathbf w \gets \mathbf w + \alpha [R - {Q}] \nabla \hat q",
+    "choose next": r"A' \sim \hat q(S', \cdot, \mathbf w)",
+    "target": rf"G \gets R + \gamma {Q_NEXT}",
+    "update": rf"\mathbf w \gets \mathbf w + \alpha [G - {Q}] \nabla \hat q",
+}
+
+
+@experiment
+def replay(start: int) -> list[Frame]:
+    return sarsa_replay(start, **SETTINGS)
+
+
+def numbers() -> dict[str, Any]:
+    return {"early": EARLY, "middle": MIDDLE, "late": LATE, **SETTINGS}
+
+
+def live_data() -> dict[str, Any]:
+    replays = {start: replay(start) for start in (EARLY, MIDDLE, LATE)}
+    return stepper_data(sarsa, EQUATIONS, sarsa_replay, SETTINGS, replays)
+
+
+@figure("fig-sarsa-steps", live=("sarsa-steps", live_data))
+def sarsa_steps(fig: Figure, narrow: bool) -> Table:
+    """The largest update of the middle episode, as the easiest to see."""
+    updates = [pair for pair in pairwise(unfold(replay(MIDDLE))) if pair[1]["line"] == "update"]
+    before, frame = max(updates, key=lambda pair: abs(sum(pair[1]["w"]) - sum(pair[0]["w"])))
+    w, g, s, a, s_next, a_next = (frame[k] for k in ("w", "g", "s", "a", "s_next", "a_next"))
+    old, new = before["w"][2 * s + a], w[2 * s + a]
+
+    fig.set_figheight(5.4)
+    rows = draw_weights(fig, w, "Steps to come")
+    outline(rows, s_next, a_next, w[2 * s_next + a_next], "target")
+    outline(rows, s, a, new, "update")
+    draw_target(rows, s, a, g)
+    draw_push(rows, s_next, a_next, "push", "push-ink")
+    name_bar(rows, s, a, "A", "update")
+    name_bar(rows, s_next, a_next, "A′", "target")
+    update = f"{old:.1f} + {SETTINGS['alpha']} × ({g:.1f} − {old:.1f}) = {new:.1f}"
+    fig.suptitle(f"Episode {frame['episode']}, step {frame['t']}\n{update}", size="medium")
+    return weights_table(w)
