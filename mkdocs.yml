@@ -1,0 +1,125 @@
+site_name: semigrad
+site_description: On-policy control with function approximation, in equations and short NumPy loops.
+site_url: !ENV [SITE_URL, null]
+copyright: After Sutton and Barto, Reinforcement Learning, chapter 10. MIT licence.
+
+nav:
+  - Home: index.md
+  - Primer:
+      - The cart-pole: primer/cart-pole.md
+      - Prediction: primer/prediction.md
+  - Control:
+      - Introduction: control/index.md
+      - Action values: control/values.md
+      - Semi-gradient Sarsa: control/sarsa.md
+      - n-step Sarsa: control/n-step.md
+      - Average reward: control/average-reward.md
+      - Differential Sarsa: control/differential-sarsa.md
+      - Summary: control/summary.md
+  - Hill climbing: hill-climbing.md
+  - Further:
+      - What the agent must see: further/features.md
+      - Search or Sarsa?: further/search-or-sarsa.md
+      - Mountain car: further/mountain-car.md
+      - Access control: further/access-control.md
+      - Exercises: further/exercises.md
+  - Guides:
+      - Your environment: guides/environment.md
+      - Your features: guides/features.md
+      - Sweeps: guides/sweeps.md
+      - Publishing: guides/publishing.md
+  - Notebooks:
+      - Sarsa: notebooks/sarsa.py
+      - Hill climbing: notebooks/hill-climbing.py
+      - Lab: notebooks/lab.py
+  - Reference:
+      - API: reference/api.md
+      - Notation: reference/notation.md
+      - Performance: reference/performance.md
+
+exclude_docs: |
+  /es/
+  /examples/
+  /programs/
+  /rows/
+  __pycache__/
+
+theme:
+  name: material
+  custom_dir: theme
+  language: en
+  font: false
+  logo: logo.svg
+  favicon: logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - search.highlight
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+
+extra_css:
+  - assets/katex/katex.min.css
+  - css/palette.css
+  - css/theme.css
+  - css/content.css
+  - css/live.css
+
+extra_javascript:
+  - { path: js/main.js, type: module }
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.arithmatex: { generic: true }
+  - pymdownx.details
+  - pymdownx.highlight: { pygments_lang_class: true }
+  - pymdownx.superfences
+  - smarty
+
+plugins:
+  search: {}
+  mkdocs-jupyter: # scripts/site/notebooks.py has executed them, under a key that covers the library
+    include: ["notebooks/*.py", "*.ipynb"]
+    ignore: ["*.md"]
+    include_source: true
+    ignore_h1_titles: true
+    toc_depth: 3
+    cache_dir: .cache/jupyter/en
+  mkdocstrings:
+    handlers:
+      python:
+        options:
+          docstring_section_style: list
+          heading_level: 3
+          members_order: source
+          separate_signature: true
+          show_bases: false
+          show_root_full_path: false
+          show_root_heading: true
+          show_source: false
+
+hooks: [scripts/site/hooks.py]
+watch: [src/semigrad, scripts/figures, theme]
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn

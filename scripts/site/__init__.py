@@ -1,0 +1,1 @@
+"""The machinery of the site. `hooks` joins it to MkDocs."""

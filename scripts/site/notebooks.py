@@ -1,0 +1,78 @@
+"""Execute the notebooks of docs/notebooks, and fit mkdocs-jupyter's pages to the site."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import jupytext
+import nbformat
+from bs4 import BeautifulSoup
+from nbclient import NotebookClient
+from traitlets.config import Config
+
+from scripts.site.cache import Job, digest, library_digest, plotting_digest
+from scripts.site.placeholders import MATH
+
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+CHROME = ".jp-Collapser, .jp-InputPrompt, .jp-OutputPrompt, clipboard-copy, .clipboard-copy-txt"
+
+
+def job(source: Path) -> Job:
+    """Run a jupytext script, for the text of the executed .ipynb."""
+    key = digest(source, library_digest(), plotting_digest())
+    return Job(f"notebooks/{source.stem}", key, partial(_execute, source))
+
+
+def restyle(page: str, executed: str) -> str:
+    """Drop Jupyter's inlined styles and scripts, and mark code and math as on any other page."""
+    soup = BeautifulSoup(re.sub(r"<(style|script)\b.*?</\1>", "", page, flags=re.S), "html.parser")
+    for extra in soup.select(CHROME):
+        extra.decompose()
+    for cell in soup.select("[tabindex]"):
+        del cell["tabindex"]
+    for link in soup.select(".anchor-link"):
+        link["class"] = "headerlink"
+    for block in soup.select(".highlight-ipynb, .highlight"):
+        block["class"] = "language-python highlight"
+        for pre in block.select("pre"):
+            pre.name = "code"
+            pre.wrap(soup.new_tag("pre"))
+    for output in soup.select(".jp-OutputArea-output pre"):
+        output.attrs = {"class": "output", "tabindex": "0"}
+    for image, alt in zip(soup.select(".jp-RenderedImage img"), _alts(executed), strict=True):
+        image["alt"] = alt
+    for prose in soup.select(".jp-RenderedMarkdown"):
+        for text in prose.find_all(string=MATH):
+            if not text.find_parent(["code", "pre"]):
+                marked = MATH.sub(_arithmatex, html.escape(text, quote=False))
+                text.replace_with(BeautifulSoup(marked, "html.parser"))
+    return str(soup)
+
+
+def _alts(executed: str) -> Iterator[str]:
+    """Yield the alt text of each picture that the notebook shows."""
+    for cell in json.loads(executed)["cells"]:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                if "alt" not in cell["metadata"]:
+                    raise ValueError('a cell that plots must begin with `# %% alt="..."`')
+                yield cell["metadata"]["alt"]
+
+
+def _arithmatex(match: re.Match[str]) -> str:
+    tag = "div" if match[0].startswith("$$") else "span"
+    return rf'<{tag} class="arithmatex">\({match[0].strip("$")}\)</{tag}>'
+
+
+def _execute(source: Path) -> str:
+    notebook = jupytext.read(source)
+    notebook.metadata = {"kernelspec": KERNEL}
+    with TemporaryDirectory() as folder:
+        config = Config(KernelManager={"transport_encryption": "auto"})
+        client = NotebookClient(notebook, config=config, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=folder)
+    return nbformat.writes(notebook)

@@ -1,0 +1,68 @@
+"""All that a module of scripts/figures gives to the pages, computed elsewhere and cached."""
+
+import ast
+from dataclasses import dataclass, field
+from functools import partial
+
+from scripts.site.cache import Job, digest, library_digest, plotting_digest
+from scripts.site.definitions import bound, needed, statements
+from scripts.site.language import Language
+from scripts.site.paths import FIGURES, read
+
+
+@dataclass
+class Drawing:
+    """A figure, or a video if it has no SVG.
+
+    Attributes:
+        svg: The inline rendering for each width, "wide" and "narrow".
+        files: What is published beside it, by the ending that follows its id.
+        live: The JavaScript module that makes it interactive.
+        untranslated: Its labels that the catalog lacks.
+    """
+
+    svg: dict[str, str] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+    live: str = ""
+    untranslated: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Results:
+    """A module's numbers, by dotted name, and its drawings, by id."""
+
+    numbers: dict[str, object]
+    drawings: dict[str, Drawing]
+
+
+def modules() -> list[str]:
+    """Return the names of all the modules."""
+    return sorted(path.stem for path in FIGURES.glob("[a-z]*.py"))
+
+
+def module_of(figure: str) -> str:
+    """Return the module that declares a figure or a video."""
+    found = [name for name in modules() if f'"{figure}"' in read(FIGURES / f"{name}.py")]
+    if len(found) != 1:
+        raise LookupError(f"{len(found)} modules of scripts/figures declare {figure}, and one must")
+    return found[0]
+
+
+def code_digest(module: str, name: str | None = None) -> str:
+    """Hash a definition, or a whole module, with all the pages' code that it uses."""
+    roots = [d for d in statements(module) if name is None or name in bound(d.node)]
+    used = needed(roots, ["docs", *(f"scripts.figures.{p.stem}" for p in FIGURES.glob("*.py"))])
+    return digest(*(ast.dump(definition.node) for definition in used))
+
+
+def job(module: str, language: Language) -> Job:
+    """Check a module's claims, and gather its results with labels in that language."""
+    code = code_digest(f"scripts.figures.{module}")
+    key = digest(code, library_digest(), plotting_digest(), language.catalog)
+    return Job(f"figures/{language.code}/{module}", key, partial(_gather, module, language.code))
+
+
+def _gather(module: str, language: str) -> Results:
+    from scripts.site.drawing import gather  # only a worker imports the library
+
+    return gather(module, language)

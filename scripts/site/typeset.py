@@ -1,0 +1,45 @@
+"""Typeset a page's mathematics with KaTeX, so that a browser has none to do."""
+
+import html
+import json
+import re
+import subprocess
+from functools import partial
+from pathlib import Path
+
+from scripts.site.cache import Job, digest
+from scripts.site.paths import NODE_MODULES
+
+SCRIPT = Path(__file__).with_name("katex.mjs")
+FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.S)
+
+
+def typeset(page: str, decimal_mark: str = ".") -> str:
+    """Replace each formula that pymdownx.arithmatex marked."""
+    mark = "." if decimal_mark == "." else f"{{{decimal_mark}}}"
+    formulas = [
+        (re.sub(r"(?<=\d)\.(?=\d)", mark, html.unescape(tex)), tag == "div")
+        for tag, tex in FORMULA.findall(page)
+    ]
+    if not formulas:
+        return page
+    key = digest(formulas, SCRIPT, NODE_MODULES / "katex" / "package.json")
+    rendered = iter(Job("math", key, partial(_katex, formulas)).result())
+
+    def replace(match: re.Match[str]) -> str:
+        scrolls = ' tabindex="0"' if match[1] == "div" else ""
+        return (
+            f'<{match[1]} class="math"{scrolls} data-search-exclude>{next(rendered)}</{match[1]}>'
+        )
+
+    return FORMULA.sub(replace, page)
+
+
+def _katex(formulas: list[tuple[str, bool]]) -> list[str]:
+    command = ["node", str(SCRIPT)]
+    done = subprocess.run(
+        command, input=json.dumps(formulas), capture_output=True, encoding="utf-8"
+    )
+    if done.returncode:
+        raise ValueError(done.stderr.strip())
+    return json.loads(done.stdout)
