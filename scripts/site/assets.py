@@ -6,20 +6,19 @@ from collections.abc import Iterator
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File
 
+from scripts.site import pyodide
 from scripts.site.paths import LIBRARY, NODE_MODULES
 
 
 def files(config: MkDocsConfig) -> Iterator[File]:
     """Yield the fonts, KaTeX's styles, Pyodide, and the library's palette as CSS."""
     katex, fonts = NODE_MODULES / "katex" / "dist", NODE_MODULES / "@fontsource-variable"
-    if not katex.is_dir():
-        raise FileNotFoundError("the npm packages are missing: run `make setup`")
     sources = {"assets/katex/katex.min.css": katex / "katex.min.css"}
     sources |= {f"assets/katex/fonts/{path.name}": path for path in katex.glob("fonts/*.woff2")}
     for subset in ("latin", "greek"):
         paths = fonts.glob(f"*/files/*-{subset}-wght-*.woff2")
         sources |= {f"assets/fonts/{path.name}": path for path in paths}
-    for address, path in sources.items():
+    for address, path in (sources | pyodide.files()).items():
         yield File.generated(config, address, abs_src_path=str(path))
     yield File.generated(config, "css/palette.css", content=_palette())
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from scripts.site.paths import LIBRARY, ROOT
+from scripts.site.paths import LIBRARY, NODE_MODULES, ROOT
 
 CACHE = ROOT / ".cache" / "site"
 
@@ -36,7 +36,9 @@ def library_digest() -> str:
 def plotting_digest() -> str:
     """Hash all that can change a drawing of the same result."""
     sources = sorted(path for path in (LIBRARY / "plotting").rglob("*.*") if path.suffix != ".pyc")
-    return digest(*sources, Path(__file__).with_name("drawing.py"), version("matplotlib"))
+    tools = [ROOT / "scripts" / "site" / name for name in ("drawing.py", "language.py")]
+    katex = NODE_MODULES / "katex" / "package.json"  # live figures carry typeset math
+    return digest(*sources, *tools, katex, version("matplotlib"))
 
 
 def refresh() -> None:

@@ -16,7 +16,7 @@ from scripts.site import assets, directives, notebooks, pages, placeholders, res
 from scripts.site.cache import Job, refresh
 from scripts.site.errors import blame
 from scripts.site.language import Language
-from scripts.site.paths import DOCS, ROOT, read
+from scripts.site.paths import DOCS, NODE_MODULES, ROOT, read
 from scripts.site.steps import Steps
 from scripts.site.typeset import typeset
 from scripts.site.verify import verify
@@ -29,6 +29,8 @@ class Edition:
     """One build, from its settings to its last check."""
 
     def __init__(self, config: MkDocsConfig) -> None:
+        if not NODE_MODULES.is_dir():
+            raise PluginError("the npm packages are missing: run `make setup`")
         refresh()
         self.config, self.language = config, Language(config.theme["language"])
         self.is_english = self.language.code == "en"

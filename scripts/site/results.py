@@ -51,7 +51,8 @@ def module_of(figure: str) -> str:
 def code_digest(module: str, name: str | None = None) -> str:
     """Hash a definition, or a whole module, with all the pages' code that it uses."""
     roots = [d for d in statements(module) if name is None or name in bound(d.node)]
-    used = needed(roots, ["docs", *(f"scripts.figures.{p.stem}" for p in FIGURES.glob("*.py"))])
+    figures = [f"scripts.figures.{path.stem}" for path in FIGURES.glob("*.py")]
+    used = needed(roots, ["docs", "scripts.browser", *figures])
     return digest(*(ast.dump(definition.node) for definition in used))
 
 
