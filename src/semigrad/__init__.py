@@ -1,1 +1,56 @@
-"""On-policy control with function approximation."""
+"""On-policy control with function approximation: short NumPy loops, compiled."""
+
+from semigrad.algorithms.differential_sarsa import differential_sarsa
+from semigrad.algorithms.hill_climb import hill_climb
+from semigrad.algorithms.monte_carlo import monte_carlo
+from semigrad.algorithms.n_step_sarsa import n_step_sarsa
+from semigrad.algorithms.policies import epsilon_greedy, softmax
+from semigrad.algorithms.sarsa import sarsa
+from semigrad.algorithms.sarsa_lambda import sarsa_lambda
+from semigrad.algorithms.schedules import Decay
+from semigrad.algorithms.td0 import td0
+from semigrad.environments.access_control import AccessControl
+from semigrad.environments.cart_pole import CartPole
+from semigrad.environments.continuing import Continuing
+from semigrad.environments.mountain_car import MountainCar
+from semigrad.experiments.monitor import Diverged
+from semigrad.experiments.recipes import features, fourier, grid, linear, network, situations, tiles
+from semigrad.experiments.results import Runs
+from semigrad.experiments.run import run
+from semigrad.experiments.statistics import interval
+from semigrad.experiments.storage import load
+from semigrad.experiments.sweep import sweep
+from semigrad.experiments.sweep_results import Sweep
+from semigrad.experiments.tasks import check_env
+
+__all__ = [
+    "AccessControl",
+    "CartPole",
+    "Continuing",
+    "Decay",
+    "Diverged",
+    "MountainCar",
+    "Runs",
+    "Sweep",
+    "check_env",
+    "differential_sarsa",
+    "epsilon_greedy",
+    "features",
+    "fourier",
+    "grid",
+    "hill_climb",
+    "interval",
+    "linear",
+    "load",
+    "monte_carlo",
+    "n_step_sarsa",
+    "network",
+    "run",
+    "sarsa",
+    "sarsa_lambda",
+    "situations",
+    "softmax",
+    "sweep",
+    "td0",
+    "tiles",
+]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Vector = NDArray[np.float64]
+Indices = NDArray[np.int64]
 State = Any  # a tuple or an array of numbers
 Schedule = Callable[[int], float]
 Ranges = tuple[tuple[float, float] | range, ...]  # for each state value: (low, high), or a range

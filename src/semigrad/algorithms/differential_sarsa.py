@@ -22,7 +22,8 @@ def differential_sarsa(
     With no episodes to change them between, α, ε and β are functions of the step.
     Updates `w` in place and returns the estimate of the average reward.
     """
-    s = q.encode(state := env.reset(rng))
+    state = env.reset(rng)
+    s = q.encode(state)
     a = epsilon_greedy(q, s, w, epsilon(0), rng)  # [choose]
     pairs, rewards = [(s, a)] * n, np.zeros(n)  # step t is kept at t % n
     total, r_bar = 0.0, 0.0  # the window's rewards, and the average

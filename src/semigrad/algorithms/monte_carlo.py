@@ -20,7 +20,8 @@ def monte_carlo(
     Where the time limit cuts the episode short, the estimate stands in for the rest.
     Updates `w` in place and returns the number of steps.
     """
-    s = q.encode(state := env.reset(rng))
+    state = env.reset(rng)
+    s = q.encode(state)
     a = epsilon_greedy(q, s, w, epsilon, rng)
     history: list = []
     terminal = False

@@ -20,7 +20,8 @@ def n_step_sarsa(
 
     Updates `w` in place and returns the number of steps.
     """
-    s = q.encode(state := env.reset(rng))
+    state = env.reset(rng)
+    s = q.encode(state)
     a = epsilon_greedy(q, s, w, epsilon, rng)
     pairs, rewards = [(s, a)] * n, np.zeros(n)  # step t is kept at t % n
     t, tau, terminal = 0, 0, False

@@ -22,7 +22,8 @@ def sarsa_lambda(
     It is exact for linear estimates; a network's gradient stands in for the features.
     Updates `w` in place and returns the number of steps.
     """
-    s = q.encode(state := env.reset(rng))
+    state = env.reset(rng)
+    s = q.encode(state)
     a = epsilon_greedy(q, s, w, epsilon, rng)
     z, q_old = empty_trace(w), 0.0
     t, terminal = 0, False

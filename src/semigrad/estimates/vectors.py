@@ -8,9 +8,16 @@ from semigrad.protocols import Vector
 
 
 def indicator(w: Vector, active: Any, offset: int) -> Vector:
-    """Return a vector like `w` with ones at `active + offset`: one index, or distinct indices."""
+    """Return a vector like `w` with a one at `active + offset`: an index, or an array of them."""
     x = np.zeros_like(w)
-    x[active + offset] = 1.0
+    np.add.at(x, active + offset, 1.0)
+    return x
+
+
+def column(w: Vector, values: Vector, a: int, actions: int) -> Vector:
+    """Return a vector like `w` that holds `values` in the places of action `a`."""
+    x = np.zeros_like(w)
+    x[a::actions] = values
     return x
 
 

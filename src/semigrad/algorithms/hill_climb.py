@@ -1,0 +1,32 @@
+"""Hill climbing with adaptive noise."""
+
+import numpy as np
+
+from semigrad.algorithms.frozen import play_softmax
+from semigrad.protocols import Environment, Estimate, Vector
+
+
+def hill_climb(
+    env: Environment,
+    q: Estimate,
+    w: Vector,
+    rng: np.random.Generator,
+    episodes: int,
+    gamma: float,
+    noise: float,
+) -> float:
+    """Try a disturbed copy of the best weights in each episode, and keep it if it does as well.
+
+    The policy is the softmax of q's values. Leaves the best weights in `w`, and returns their score.
+    """
+    best = -np.inf
+    candidate = w + 1e-4 * rng.random(len(w))
+    for _ in range(episodes):
+        g = play_softmax(env, q, candidate, rng, gamma)  # [play]
+        if g >= best:
+            best, noise = g, max(noise / 2, 0.001)
+            w[:] = candidate
+        else:
+            noise = min(noise * 2, 2.0)
+        candidate = w + noise * rng.random(len(w))  # [disturb]
+    return best

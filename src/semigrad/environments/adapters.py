@@ -1,0 +1,47 @@
+"""Small wrappers that fill in what a user's environment may leave out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from semigrad.environments.continuing import Continuing
+from semigrad.protocols import State
+
+
+@dataclass(frozen=True)
+class Limited:
+    """An environment with its number of actions and its time limit settled."""
+
+    task: Any
+    actions: int
+    max_steps: int
+
+    def __repr__(self) -> str:
+        return repr(self.task)
+
+    def reset(self, rng: np.random.Generator) -> State:
+        return self.task.reset(rng)
+
+    def step(
+        self, state: State, action: int, rng: np.random.Generator
+    ) -> tuple[State, float, bool]:
+        return self.task.step(state, action, rng)
+
+
+class Scalar(Limited):
+    """An environment whose state is a single number, which estimates see as a tuple of one."""
+
+    def reset(self, rng: np.random.Generator) -> State:
+        return (self.task.reset(rng),)
+
+    def step(
+        self, state: State, action: int, rng: np.random.Generator
+    ) -> tuple[State, float, bool]:
+        number, reward, terminal = self.task.step(state[0], action, rng)
+        return (number,), reward, terminal
+
+
+def innermost(env: Any) -> Any:
+    """Return the environment that is inside all our wrappers."""
+    return innermost(env.task) if isinstance(env, Limited | Continuing) else env

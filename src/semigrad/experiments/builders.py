@@ -1,0 +1,129 @@
+"""Build the estimate that a recipe describes, for given ranges and a number of actions."""
+
+import math
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from semigrad.estimates.fourier import Fourier
+from semigrad.estimates.grid import Grid
+from semigrad.estimates.linear import BinaryFunction, DenseFunction, Linear, Scaled
+from semigrad.estimates.network import Network
+from semigrad.estimates.situations import Situations
+from semigrad.estimates.tiles import Tiles
+from semigrad.experiments import checks
+from semigrad.experiments.recipes import Recipe
+from semigrad.protocols import Ranges, State, Vector
+
+MAX_TILINGS = 100_000
+
+
+def build(recipe: Recipe, ranges: Ranges, actions: int, state: State) -> Any:
+    """Build an estimate. `state` is any state, to try a user's function on."""
+    options = {name: value for name, value in recipe.options.items() if name != "ranges"}
+    if recipe.name == "features":
+        return features(actions, state, **options)
+    return BUILDERS[recipe.name](ranges, actions, **options)
+
+
+def situations(ranges: Ranges, actions: int, edges: tuple[float, ...]) -> Situations:
+    if len(ranges) != 4 or actions > 2:
+        raise ValueError("situations() is for the cart-pole; for this env try grid() or tiles()")
+    if not 0 < len(edges) < 100:
+        raise ValueError("edges must hold from 1 to 99 angles; for others use grid()")
+    return Situations(tuple(edges))
+
+
+def grid(ranges: Ranges, actions: int, bins: Any) -> Grid:
+    if bins is None:
+        bins = [len(r) if isinstance(r, range) else 8 for r in ranges]
+    bins = for_each("bins", bins, ranges)
+    cells = limited(math.prod(b if isinstance(b, int) else len(b) + 1 for b in bins), actions)
+    edges = [
+        np.linspace(low, low + width, b + 1)[1:-1] if isinstance(b, int) else b
+        for b, low, width in zip(bins, *extent(ranges), strict=True)
+    ]
+    starts = np.cumsum([0, *map(len, edges)], dtype=np.int64)
+    return Grid(actions, cells, np.concatenate(edges, dtype=float), starts)
+
+
+def tiles(ranges: Ranges, actions: int, tilings: int, tiles: Any, together: int | None) -> Tiles:
+    values = len(ranges)
+    together = min(together or values, values)
+    if math.comb(values, together) * tilings > MAX_TILINGS:
+        raise ValueError(f"tilings and together make more than {MAX_TILINGS} grids: lower them")
+    counts = for_each("tiles", tiles, ranges)
+    # With a tile for each of its numbers, a value needs no shifting. Nor does an ignored one.
+    exact = [isinstance(r, range) and len(r) <= n for r, n in zip(ranges, counts, strict=True)]
+    counts = [len(r) if e else n for r, n, e in zip(ranges, counts, exact, strict=True)]
+    grids = [(group, k) for group in combinations(range(values), together) for k in range(tilings)]
+    across, shifts = np.zeros((2, values, len(grids)))
+    strides, firsts, total = np.zeros(across.shape, np.int64), [], 0
+    for column, (group, k) in enumerate(grids):
+        size = 1
+        for place, d in enumerate(group):
+            if counts[d] > 1:
+                across[d, column], strides[d, column] = counts[d], size * actions
+                # Shifts in the ratio 1, 3, 5, ... keep the tilings off the diagonal.
+                shifts[d, column] = 0 if exact[d] else k * (2 * place + 1) % tilings / tilings
+                size = limited(size * (counts[d] + 1), actions)
+        firsts.append(total * actions)
+        total = limited(total + size, actions)
+    return Tiles(
+        actions, total, *extent(ranges), across, shifts, strides, np.array(firsts, np.int64)
+    )
+
+
+def fourier(ranges: Ranges, actions: int, order: int) -> Fourier:
+    return Fourier(actions, limited((order + 1) ** len(ranges), actions), *extent(ranges), order)
+
+
+def linear(ranges: Ranges, actions: int, scaled: bool) -> Linear:
+    low, width = extent(ranges)
+    reach = np.maximum(abs(low), abs(low + width))
+    return Scaled(actions, len(ranges), reach) if scaled else Linear(actions, len(ranges))
+
+
+def network(ranges: Ranges, actions: int, hidden: int) -> Network:
+    limited(hidden, len(ranges) + 1 + actions)
+    return Network(actions, hidden, *extent(ranges))
+
+
+def features(actions: int, state: State, function: Any, size: int | None) -> Linear:
+    result = np.asarray(function(state))
+    if size is not None:
+        if result.dtype.kind not in "iu" or result.ndim > 1:
+            raise TypeError(f"with size, function must return whole-number indices, not {result!r}")
+        return BinaryFunction(actions, limited(size, actions), function)
+    if result.dtype.kind not in "fiub" or result.ndim != 1 or not result.size:
+        raise TypeError(
+            f"function must return a flat sequence of numbers, not {result!r}; "
+            "if it returns indices, give size too"
+        )
+    return DenseFunction(actions, len(result), function)
+
+
+BUILDERS: dict[str, Any] = {
+    f.__name__: f for f in (situations, grid, tiles, fourier, linear, network)
+}
+
+
+def extent(ranges: Ranges) -> tuple[Vector, Vector]:
+    """Return where each range starts and how wide it is. A whole number takes up a width of 1."""
+    bounds = [(r.start - 0.5, r.stop - 0.5) if isinstance(r, range) else r for r in ranges]
+    return np.array([low for low, _ in bounds]), np.array([high - low for low, high in bounds])
+
+
+def for_each(name: str, option: Any, ranges: Ranges) -> list[Any]:
+    """Repeat an option that was given once for all state values."""
+    each = [option] * len(ranges) if isinstance(option, int) else list(option)
+    if len(each) != len(ranges):
+        raise ValueError(f"{name} has {len(each)} entries, but a state has {len(ranges)} values")
+    return each
+
+
+def limited(features: int, actions: int) -> int:
+    """Refuse a number of features whose weights would not fit."""
+    checks.affordable("the weights", 8 * features * actions, "use a coarser estimate")
+    return features

@@ -1,0 +1,69 @@
+"""Compile a plain function, and those that it calls, without touching the originals."""
+
+from collections.abc import Callable
+from types import CellType, FunctionType
+from typing import Any
+
+import numba
+from numba.extending import overload
+
+from semigrad.algorithms.schedules import settings_at
+from semigrad.estimates import vectors
+from semigrad.experiments.fingerprint import fingerprint, names_in, origin
+
+INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+# The library checks its input once, up front. Users' code keeps Python's errors.
+OPTIONS: dict[str, dict[str, Any]] = {
+    "semigrad": {**INNER, "boundscheck": False, "error_model": "numpy"},
+    "user": {**INNER, "boundscheck": True, "error_model": "python"},
+}
+OVERLOADED = (vectors.indicator, vectors.column, vectors.empty_trace, settings_at)
+
+_compiled: dict[tuple[FunctionType, str], Any] = {}
+
+
+def jit(function: FunctionType) -> Any:
+    """Return a dispatcher for the function as it is now: Numba freezes the globals that it reads."""
+    key = function, fingerprint(function)
+    if key not in _compiled:
+        copy = clone(function)
+        options = OPTIONS["semigrad" if origin(function) == "semigrad" else "user"]
+        _compiled[key] = numba.njit(**options)(copy)
+        link(copy)  # after storing it, for a function that calls itself
+    return _compiled[key]
+
+
+def clone(function: FunctionType) -> FunctionType:
+    """Copy a function, with globals and a closure of its own."""
+    cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
+    scope = dict(function.__globals__)
+    return FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+
+
+def link(copy: FunctionType) -> None:
+    """Make a cloned function call compiled functions in place of plain ones."""
+    for name in copy.__globals__.keys() & names_in(copy.__code__):
+        copy.__globals__[name] = translated(copy.__globals__[name])
+    for cell in copy.__closure__ or ():
+        cell.cell_contents = translated(cell.cell_contents)
+
+
+def translated(value: Any) -> Any:
+    """Compile a value if it is a function that Numba does not know already."""
+    if not isinstance(value, FunctionType) or value in OVERLOADED:
+        return value
+    return value if (value.__module__ or "").startswith("numpy") else jit(value)
+
+
+def implements(function: Callable[..., Any]) -> Any:
+    """Decorate a function that picks a compiled implementation from its arguments' types."""
+    return overload(function, target="cpu", strict=False, jit_options=OPTIONS["semigrad"])
+
+
+@implements(settings_at)
+def _settings_at(settings: Any, t: Any) -> Any:
+    if len(settings) == 0:
+        return lambda settings, t: ()
+    if isinstance(settings[0], numba.types.Number | numba.types.Boolean):
+        return lambda settings, t: (settings[0],) + settings_at(settings[1:], t)
+    return lambda settings, t: (float(settings[0](t)),) + settings_at(settings[1:], t)

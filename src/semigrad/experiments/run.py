@@ -1,0 +1,184 @@
+"""Check an experiment, then run it."""
+
+import dataclasses
+from collections.abc import Iterable, Sized
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from semigrad.algorithms.td0 import td0
+from semigrad.environments.adapters import innermost
+from semigrad.experiments import checks
+from semigrad.experiments.builders import build
+from semigrad.experiments.defaults import default_estimate, default_setting
+from semigrad.experiments.plan import Plan
+from semigrad.experiments.recipes import Recipe
+from semigrad.experiments.results import Runs, Setup
+from semigrad.experiments.settings import Kind, parameters, refuse_unknown, settle
+from semigrad.experiments.tasks import Task, prepare, wander
+from semigrad.experiments.workers import execute
+from semigrad.protocols import Ranges, Vector
+
+EPISODES, STEPS = 500, 100_000
+MAX_OPEN_STEPS = 10**8  # with no number of episodes, any step might end one
+MAX_SEEDS = 10**6
+
+
+def run(
+    algorithm: Any,
+    env: Any,
+    estimate: Any = None,
+    *,
+    seeds: int | Iterable[int] = range(10),
+    episodes: int | None = None,
+    steps: int | None = None,
+    goal: float | None = None,
+    initial: Any = None,
+    workers: int | None = None,
+    progress: bool = True,
+    compiled: bool = True,
+    **settings: Any,
+) -> Runs:
+    """Learn once for each seed, compiled and on every core.
+
+    Args:
+        algorithm: One of the library's, or your own function with the same first four arguments.
+        env: An environment, or a Gymnasium id, instance or factory.
+        estimate: Such as `tiles()`. By default one is chosen from the environment's ranges.
+        seeds: One run for each. A run depends on its seed alone.
+        episodes: How many to play: 500 if `steps` is not given either.
+        steps: How many to take in all. A continuing run takes 100,000 by default.
+        goal: End a run once its last 100 episodes average this return.
+        initial: The starting weights: one number for all, or one each. By default 0, and
+            random for a network.
+        workers: How many cores to use. By default all.
+        progress: Show a bar when the work takes more than a second.
+        compiled: `False` runs the same functions in the interpreter, where you can debug them.
+        **settings: The algorithm's own, such as `alpha`, `epsilon`, `gamma`, `n` and `lam`.
+            `alpha`, `beta` and `epsilon` may be a `Decay`, or a function of the episode's number
+            (of the step's in a continuing run).
+
+    Raises:
+        Diverged: The weights grew without bound.
+        ValueError: An argument is out of range, or the environment gave NaN.
+        TypeError: An argument is of the wrong kind, or misspelt.
+    """
+    budget = {"episodes": episodes, "steps": steps, "goal": goal}
+    trial = design(algorithm, env, estimate, seeds=seeds, initial=initial, **budget, **settings)
+    return Runs(trial.setup, *execute(trial.plan, trial.setup.seeds, workers, progress, compiled))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A checked experiment: how to play it, and what its results will remember of it."""
+
+    plan: Plan
+    setup: Setup
+
+    @property
+    def size(self) -> int:
+        """About how many bytes its results take. With only `steps`, episodes are taken as 20 long."""
+        plan = self.plan
+        entries = plan.entries if plan.episodes or plan.block else plan.entries // 20
+        return len(self.setup.seeds) * (8 * plan.q.size + 17 * entries)
+
+
+def design(
+    algorithm: Any,
+    env: Any,
+    estimate: Any = None,
+    *,
+    seeds: Any = range(10),
+    episodes: Any = None,
+    steps: Any = None,
+    goal: Any = None,
+    initial: Any = None,
+    **given: Any,
+) -> Trial:
+    """Check everything that can be known before running, and fill in the defaults."""
+    kind, _ = parameters(algorithm)
+    refuse_unknown(algorithm, given)
+    seeds = checked_seeds(seeds)
+    episodes, steps, goal = checked_budget(kind, episodes, steps, goal)
+    task = env if isinstance(env, Task) else prepare(env)
+    if estimate is None:
+        estimate = default_estimate(algorithm, kind, task.stated)
+    q, ranges = checked_estimate(estimate, task, 1 if algorithm is td0 else task.env.actions)
+    initial = checked_weights(initial, q)
+    plan = Plan(algorithm, kind, task.env, len(ranges), q, {}, episodes, steps, goal, initial)
+    recipe = estimate if isinstance(estimate, Recipe) else None
+    record = {"episodes": episodes, "steps": steps, "goal": goal, "initial": initial}
+    first = getattr(innermost(task.env), "first_action", 0)
+    setup = Setup(
+        algorithm.__name__, kind, seeds, record, ranges, task.env, recipe, q, q.actions, first
+    )
+    checks.affordable(
+        "the results", Trial(plan, setup).size, "use fewer seeds, episodes or weights"
+    )
+    horizon = steps if kind == "continuing" else plan.entries
+    settings = settle(algorithm, given, lambda name: default_setting(name, task, plan), horizon)
+    return Trial(
+        dataclasses.replace(plan, settings=settings),
+        dataclasses.replace(setup, settings=settings | record),
+    )
+
+
+def checked_seeds(seeds: Any) -> tuple[int, ...]:
+    """Accept one seed or several different ones."""
+    if isinstance(seeds, str) or not np.iterable(seeds):
+        seeds = [seeds]
+    seeds = seeds if isinstance(seeds, Sized) else [*seeds]
+    if not 0 < len(seeds) <= MAX_SEEDS:
+        raise ValueError(f"seeds must hold from 1 to {MAX_SEEDS} seeds, such as range(20)")
+    numbers = tuple(checks.whole("each of seeds", seed, least=0) for seed in seeds)
+    if len(set(numbers)) < len(numbers):
+        raise ValueError(
+            "seeds must differ: a repeated seed repeats its run, and narrows intervals"
+        )
+    return numbers
+
+
+def checked_budget(kind: Kind, episodes: Any, steps: Any, goal: Any) -> tuple[Any, Any, Any]:
+    """Check when a run ends."""
+    episodes = None if episodes is None else checks.whole("episodes", episodes)
+    steps = None if steps is None else checks.whole("steps", steps)
+    goal = None if goal is None else checks.number("goal", goal)
+    if kind == "continuing":
+        if episodes is not None or goal is not None:
+            raise ValueError("a continuing run has no episodes and no goal: give steps")
+        return None, steps or STEPS, None
+    if episodes is None and steps is not None and steps > MAX_OPEN_STEPS:
+        raise ValueError(f"steps above {MAX_OPEN_STEPS:,} need episodes too, to bound the results")
+    return episodes or (None if steps else EPISODES), steps, goal
+
+
+def checked_estimate(estimate: Any, task: Task, actions: int) -> tuple[Any, Ranges]:
+    """Build a recipe, or accept an object that is an estimate already."""
+    if isinstance(estimate, Recipe):
+        ranges = task.ranges(estimate.options.get("ranges"))
+        return build(estimate, ranges, actions, next(wander(task.env))[0]), ranges
+    if not all(
+        hasattr(estimate, name) for name in ("actions", "size", "encode", "value", "gradient")
+    ):
+        raise TypeError(
+            f"estimate must be such as sg.tiles() or sg.features(function), or have actions, size, "
+            f"encode, value and gradient; {estimate!r} is neither"
+        )
+    if estimate.actions != actions:
+        raise ValueError(f"estimate has {estimate.actions} actions, but env has {actions}")
+    return estimate, task.ranges()
+
+
+def checked_weights(initial: Any, q: Any) -> Vector | float | None:
+    """Accept one number, or one for each weight in any shape."""
+    if initial is None:
+        return None
+    if not np.iterable(initial) or isinstance(initial, str):
+        if hasattr(q, "start"):
+            raise ValueError("initial cannot be one number for a network: its units must differ")
+        return checks.number("initial", initial)
+    w = np.array(initial).ravel()
+    if w.dtype.kind not in "fiu" or len(w) != q.size or not np.isfinite(w).all():
+        raise ValueError(f"initial must be one finite number or {q.size} of them; it has {len(w)}")
+    return w.astype(float)

@@ -1,0 +1,137 @@
+"""Play a plan's seeds on every core: in threads if it is compiled, else in processes."""
+
+import contextlib
+import importlib.util
+import os
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from concurrent import futures
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semigrad.experiments import checks
+from semigrad.experiments.monitor import DONE, STOP
+from semigrad.experiments.plan import Outcome, Plan
+from semigrad.protocols import Vector
+
+BAR_AFTER = 1.0  # seconds
+BATCHES = 32  # for each worker: enough to finish together, few enough to cost nothing
+
+
+def cores() -> int:
+    """Count the cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def execute(
+    plan: Plan,
+    seeds: Sequence[int],
+    workers: int | None = None,
+    progress: bool = True,
+    compiled: bool = True,
+    starts: Vector | None = None,
+) -> tuple[Any, ...]:
+    """Play the seeds, and return each field of `Outcome` with a row for each seed."""
+    workers = cores() if workers is None else checks.whole("workers", workers)
+    if importlib.util.find_spec("numba") is None:  # NumPy alone, as in a browser
+        workers, progress, compiled = 1, False, False
+    outcomes = play_seeds(plan.fastest() if compiled else plan, seeds, workers, progress, starts)
+    return tuple(map(stacked, zip(*outcomes, strict=True)))
+
+
+def stacked(rows: Sequence[Any]) -> Any:
+    """Stack rows. Where they differ in length, the ends of the shorter ones are masked."""
+    lengths = np.array([len(row) for row in rows])
+    if lengths.min() == lengths.max():
+        return np.array(rows)
+    beyond = np.arange(lengths.max()) >= lengths[:, None]
+    table = np.zeros(beyond.shape, rows[0].dtype)
+    table[~beyond] = np.concatenate(rows)
+    return np.ma.array(table, mask=beyond)
+
+
+def play_seeds(
+    plan: Plan, seeds: Sequence[int], workers: int, progress: bool, starts: Vector | None = None
+) -> list[Outcome]:
+    """Play each seed, from its row of `starts` if there is one. The first error stops them all."""
+    workers = min(workers, len(seeds))
+    if plan.mode == "interpreted" and workers == 1 and not progress:
+        return play_batch(plan, plan.loop(), seeds, np.zeros((len(seeds), 2)), 0, starts)
+    size = -(-len(seeds) // (workers * BATCHES))
+    arena = processes if plan.mode != "compiled" and workers > 1 else threads
+    with arena(plan, workers, len(seeds)) as (pool, loop, board, signals):
+        batches = [
+            pool.submit(
+                play_batch,
+                *(plan, loop, seeds[first : first + size], board, first),
+                None if starts is None else starts[first : first + size],
+            )
+            for first in range(0, len(seeds), size)
+        ]
+        watch(batches, signals, progress)
+        return [outcome for batch in batches for outcome in batch.result()]
+
+
+def play_batch(
+    plan: Plan, loop: Any, seeds: Sequence[int], board: Any, first: int, starts: Vector | None
+) -> list[Outcome]:
+    """Play some seeds in turn. Another process compiles its own loop, and opens the board."""
+    signals = np.asarray(np.load(board, mmap_mode="r+")) if isinstance(board, Path) else board
+    loop = loop or plan.loop()
+    return [
+        plan.play(loop, seed, signals[first + k], None if starts is None else starts[k])
+        for k, seed in enumerate(seeds)
+        if not signals[first + k, STOP]
+    ]
+
+
+@contextlib.contextmanager
+def threads(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, Any, Vector]]:
+    """Provide threads, and ask their loops to stop on the way out."""
+    pool, signals = futures.ThreadPoolExecutor(workers), np.zeros((seeds, 2))
+    try:
+        yield pool, plan.loop(), signals, signals
+    finally:
+        signals[:, STOP] = 1
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextlib.contextmanager
+def processes(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, Any, Vector]]:
+    """Provide processes, which signal through a file. They stay for the next run unless it fails."""
+    import loky
+
+    pool = loky.get_reusable_executor(workers, timeout=60)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        board = Path(folder, "signals.npy")
+        try:
+            yield pool, None, board, np.lib.format.open_memmap(board, "w+", float, (seeds, 2))
+        except BaseException:
+            pool.shutdown(kill_workers=True)
+            raise
+
+
+def watch(batches: list[futures.Future[Any]], signals: Vector, progress: bool) -> None:
+    """Wait for the batches, with a progress bar once they have taken a while."""
+    started, bar = time.monotonic(), None
+    with contextlib.ExitStack() as stack:
+        while True:
+            done, waiting = futures.wait(batches, 0.2, futures.FIRST_EXCEPTION)
+            for batch in batches:
+                if batch in done:
+                    batch.result()
+            if progress and bar is None and waiting and time.monotonic() - started > BAR_AFTER:
+                from tqdm import tqdm
+
+                form = "{l_bar}{bar}| {total} runs [{elapsed}<{remaining}]"
+                start = signals[:, DONE].sum()
+                bar = tqdm(total=len(signals), initial=start, bar_format=form, leave=None)
+                stack.enter_context(bar)
+            if bar is not None:
+                bar.n = signals[:, DONE].sum()
+                bar.refresh()
+            if not waiting:
+                return
