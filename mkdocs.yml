@@ -116,7 +116,7 @@ plugins:
           show_source: false
 
 hooks: [scripts/site/hooks.py]
-watch: [src/semigrad, scripts/figures, theme]
+watch: [scripts, theme] # and the library, wherever it is installed
 
 validation:
   omitted_files: warn

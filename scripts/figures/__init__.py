@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from scripts.site.cache import Job, digest, library_digest
 from scripts.site.results import code_digest
+from semigrad.experiments.fingerprint import fingerprint
 from semigrad.plotting.palette import Theme
 
 P = ParamSpec("P")
@@ -42,16 +43,13 @@ class Video:
 
 
 def experiment(function: Callable[P, R]) -> Callable[P, R]:
-    """Keep the result until the library, the arguments, or code that the function uses changes.
-
-    Arguments are told apart by their `repr`, so they should be small settings, not arrays.
-    """
+    """Keep the result until the library, the arguments, or code that the function uses changes."""
 
     @wraps(function)
     def cached(*args: P.args, **kwargs: P.kwargs) -> R:
         code = code_digest(function.__module__, function.__name__)
         name = f"experiments/{function.__module__.rpartition('.')[2]}.{function.__name__}"
-        key = digest(code, library_digest(), args, kwargs)
+        key = digest(code, library_digest(), fingerprint(args, kwargs))
         return Job(name, key, partial(function, *args, **kwargs)).result()
 
     return cached

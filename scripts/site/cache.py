@@ -27,7 +27,7 @@ def digest(*parts: object) -> str:
 @cache
 def library_digest() -> str:
     """Hash all of the library that can change a result."""
-    apart = {"plotting", "cli.py", "site.py", "_site"}
+    apart = {"plotting", "cli.py", "site.py"}
     sources = [p for p in LIBRARY.rglob("*.py") if p.relative_to(LIBRARY).parts[0] not in apart]
     return digest(*sorted(sources), *map(version, ["numpy", "numba", "scipy", "gymnasium"]))
 

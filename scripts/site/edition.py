@@ -16,7 +16,7 @@ from scripts.site import assets, directives, notebooks, pages, placeholders, res
 from scripts.site.cache import Job, refresh
 from scripts.site.errors import blame
 from scripts.site.language import Language
-from scripts.site.paths import DOCS, NODE_MODULES, ROOT, read
+from scripts.site.paths import DOCS, LIBRARY, NODE_MODULES, ROOT, read
 from scripts.site.steps import Steps
 from scripts.site.typeset import typeset
 from scripts.site.verify import verify
@@ -41,6 +41,9 @@ class Edition:
         config.markdown_extensions += [self.directives, Steps()]  # type: ignore[list-item]
         config.nav = pages.navigation(config.nav, self.language)  # type: ignore[arg-type]
         config.extra["alternate"] = bool(pages.sources("es"))  # theme/partials/alternate.html
+        config.watch.append(str(LIBRARY))
+        if config.site_url and not self.is_english:
+            config.site_url += f"{self.language.code}/"
         config.extra["strings"] = self.language.strings()
         for palette in config.theme["palette"]:
             palette["toggle"]["name"] = self.language.translate(palette["toggle"]["name"])

@@ -1,0 +1,7 @@
+# tests/site/conftest.py copies this folder, and adds the machinery and the real settings.
+INHERIT: settings.yml
+nav:
+  - Home: index.md
+  - Tour: notebooks/tour.py
+extra_css: [assets/katex/katex.min.css]
+extra_javascript: []
