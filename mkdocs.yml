@@ -94,7 +94,8 @@ markdown_extensions:
   - smarty
 
 plugins:
-  search: {}
+  search:
+    separator: '[\s\-.,:;=()\[\]"/]+'
   mkdocs-jupyter: # scripts/site/notebooks.py has executed them, under a key that covers the library
     include: ["notebooks/*.py", "*.ipynb"]
     ignore: ["*.md"]
@@ -108,6 +109,7 @@ plugins:
         options:
           docstring_section_style: list
           heading_level: 3
+          line_length: 96
           members_order: source
           separate_signature: true
           show_bases: false
