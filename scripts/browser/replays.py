@@ -7,6 +7,7 @@ and each later one only those that changed; `w` maps the index of a weight to it
 import math
 from collections import deque
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from semigrad.algorithms.sarsa import sarsa
 from semigrad.environments.cart_pole import CartPole
 from semigrad.environments.continuing import Continuing
 from semigrad.estimates.situations import Situations
-from semigrad.experiments.tracing import tracing
+from semigrad.experiments.tracing import Observer, tracing
 
 Frame = dict[str, Any]
 
@@ -46,35 +47,56 @@ def sarsa_replay(
     return _changes(frames)
 
 
-def differential_replay(
-    start: int, seed: int, alpha: float, epsilon: float, initial: float, n: int, beta: float
-) -> list[Frame]:
+def differential_replay(start: int, **settings: Any) -> list[Frame]:
     """Trace differential n-step Sarsa, from step number `start`, counted from 1."""
-    env, q, rng = Continuing(CartPole()), Situations(), np.random.default_rng(seed)
-    w = np.full(q.size, float(initial))
+    n, last = settings["n"], start + LONGEST
     frames: list[Frame] = []
     window: deque[tuple[int, int, float]] = deque(maxlen=n)
-    t, last = 0, start + LONGEST
 
     def observe(line: str, variables: Mapping[str, Any]) -> None:
-        nonlocal t, last
+        nonlocal last
+        t, failed = variables.get("t", -1) + 1, variables.get("r", 0) < 0
         if line == "act":
-            t += 1
             window.append((variables["s"], variables["a"], variables["r"]))
-            if variables["r"] < 0 and t >= start + SHORTEST:
-                last = min(last, t + n)  # once this failure has left the window
-        if max(t, 1) >= start and t <= last:
+        if failed and t >= start + SHORTEST:
+            last = min(last, t + n)  # by then this failure has left the window
+        if start <= max(t, 1) <= last:
             frame = _frame(line, variables, "r", "total", "delta")
-            frame.update(t=t, window=list(window), r_bar=variables.get("r_bar", 0.0))
+            frame.update(t=t, failed=failed, window=list(window), r_bar=variables.get("r_bar", 0))
             if line == "error":
-                frame["g"] = w[2 * variables["s_tau"] + variables["a_tau"]] + variables["delta"]
-            frames.append(frame | {"failed": variables.get("r", 0) < 0})
+                oldest = variables["w"][2 * variables["s_tau"] + variables["a_tau"]]
+                frame["g"] = oldest + variables["delta"]
+            frames.append(frame)
 
-    with tracing(differential_sarsa, observe):
-        differential_sarsa(
-            env, q, w, rng, last, lambda _: alpha, lambda _: epsilon, lambda _: beta, n
-        )
+    watch_differential(observe, start - n, last, **settings)
     return _changes(frames)
+
+
+def watch_differential(
+    observe: Observer,
+    first: int,
+    last: int,
+    *,
+    seed: int,
+    alpha: float,
+    epsilon: float,
+    initial: float,
+    n: int,
+    beta: float,
+) -> None:
+    """Run differential Sarsa for `last` steps, traced from just before step number `first`."""
+    env, q, rng = Continuing(CartPole()), Situations(), np.random.default_rng(seed)
+    w = np.full(q.size, float(initial))
+    with ExitStack() as stack:
+
+        def epsilon_at(t: int) -> float:  # asked once a step, which makes it a clock
+            if t + 2 == first > 2:
+                stack.enter_context(tracing(differential_sarsa, observe))
+            return epsilon
+
+        if first <= 2:
+            stack.enter_context(tracing(differential_sarsa, observe))
+        differential_sarsa(env, q, w, rng, last, lambda _: alpha, epsilon_at, lambda _: beta, n)
 
 
 def _frame(line: str, variables: Mapping[str, Any], *names: str) -> Frame:

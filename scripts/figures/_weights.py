@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path
+from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
 from scripts.figures import Table
@@ -26,17 +27,17 @@ WIDTH = 1.4  # of a bar, in degrees
 def draw_weights(fig: Figure, w: ArrayLike, label: str) -> Sequence[Axes]:
     """Draw a row of bars for each swing, and return the two rows."""
     pairs = np.reshape(w, (len(MIDDLES), 2, 2))  # range, swing, push
-    rows = fig.subplots(2, sharey=True)
+    rows = fig.subplots(2, sharey=True, gridspec_kw={"hspace": 0.06})
     fills = to_rgba(LIGHT["estimate"], 0.3), to_rgba(LIGHT["estimate"])
     for swing, ax in enumerate(rows):
         for a, name in enumerate(["push left", "push right"]):
             x, heights = MIDDLES + _offset(a), pairs[:, swing, a]
             ax.bar(x, heights, WIDTH, fc=fills[a], ec=LIGHT["estimate"], lw=0.8, label=name)
         for angle in MIDDLES:
-            ax.plot(angle, -0.2, **_under(ax), marker=_glyph(angle, swing), ms=30, mfc="none")
+            ax.plot(angle, 0, **_under(ax, 15), marker=_glyph(angle, swing), ms=30, mfc="none")
         ax.set(xlim=EDGES[[0, -1]], title=["Swinging left", "Swinging right"][swing])
         ax.set_xticks(EDGES, [f"{edge:g}°".replace("-", "−") for edge in EDGES])
-        ax.spines["bottom"].set_position(("axes", -0.36))
+        ax.spines["bottom"].set_position(("outward", 28))
         ax.axhline(0, color=LIGHT["muted"], lw=0.8)
         ax.use_sticky_edges = False
         ax.margins(y=0.12)
@@ -57,14 +58,15 @@ def outline(
     """Outline a pair's bar in the colour of a role, `margin` bar-widths away from it."""
     ax, x = place(rows, s, a)
     dx, dy = margin * WIDTH, math.copysign(margin * np.ptp(ax.get_ylim()) / 4, height)
-    look = {"lw": 2.2, "fill": False, "ec": LIGHT[role], "zorder": 3} | look
+    look = {"lw": 2.2, "fill": False, "ec": LIGHT[role], "zorder": 3, **look}
     ax.add_artist(Rectangle((x - WIDTH / 2 - dx, -dy), WIDTH + 2 * dx, height + 2 * dy, **look))
 
 
 def draw_push(rows: Sequence[Axes], s: int, a: int, fill: str, edge: str) -> None:
     """Draw an arrowhead beside a situation's cart."""
-    ax, x = rows[s % 2], MIDDLES[s // 2] + 1.25 * (2 * a - 1)
-    ax.plot(x, -0.26, **_under(ax) | {"mec": LIGHT[edge]}, marker="<>"[a], ms=5, mfc=LIGHT[fill])
+    ax, x = rows[s % 2], MIDDLES[s // 2]
+    beside = _under(ax, 20, 10 * (2 * a - 1))
+    ax.plot(x, 0, marker="<>"[a], ms=5, mec=LIGHT[edge], mfc=LIGHT[fill], **beside)
 
 
 def weights_table(w: ArrayLike) -> Table:
@@ -84,10 +86,11 @@ def _offset(a: int) -> float:
     return (2 * a - 1) * 0.55 * WIDTH
 
 
-def _under(ax: Axes) -> dict[str, Any]:
-    """Settings for a marker between the bars and their axis."""
-    transform = ax.get_xaxis_transform()
-    return {"transform": transform, "clip_on": False, "ls": "", "mec": LIGHT["ink"], "mew": 0.9}
+def _under(ax: Axes, drop: float, shift: float = 0) -> dict[str, Any]:
+    """Settings for a marker between the bars and their axis, placed in points."""
+    offset = ScaledTranslation(shift / 72, -drop / 72, ax.figure.dpi_scale_trans)
+    transform = ax.get_xaxis_transform() + offset
+    return {"transform": transform, "clip_on": False, "ls": "", "c": LIGHT["ink"], "mew": 0.9}
 
 
 def _glyph(angle: float, swing: int) -> Path:
@@ -104,4 +107,4 @@ def _glyph(angle: float, swing: int) -> Path:
         [point(0.62, 0.8), point(0.8, 0.68), point(0.58, 0.56)],
         [(0, -1)],  # a marker is scaled by its farthest point, so every one gets the same
     ]
-    return Path.make_compound_path(*map(Path, strokes))
+    return Path.make_compound_path(*(Path(np.array(stroke)) for stroke in strokes))

@@ -6,13 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from scripts.browser.replays import watch_differential
 from scripts.figures import Table, experiment, figure
 from scripts.figures.differential_steps import LATE, SETTINGS
-from semigrad.algorithms.differential_sarsa import differential_sarsa
-from semigrad.environments.cart_pole import CartPole
-from semigrad.environments.continuing import Continuing
-from semigrad.estimates.situations import Situations
-from semigrad.experiments.tracing import tracing
 from semigrad.plotting.palette import LIGHT
 from semigrad.protocols import Vector
 
@@ -29,12 +25,8 @@ def rewards() -> Vector:
         if line == "act":
             earned.append(variables["r"])
 
-    env, q, rng = Continuing(CartPole()), Situations(), np.random.default_rng(SETTINGS["seed"])
-    w = np.full(q.size, float(SETTINGS["initial"]))
-    alpha, epsilon, beta = (lambda _, k=k: SETTINGS[k] for k in ("alpha", "epsilon", "beta"))
-    with tracing(differential_sarsa, observe):
-        differential_sarsa(env, q, w, rng, LATE + STEPS, alpha, epsilon, beta, SETTINGS["n"])
-    return np.array(earned[LATE:])
+    watch_differential(observe, LATE + 1, LATE + STEPS, **SETTINGS)
+    return np.array(earned)
 
 
 def running_sum(r_bar: float) -> Vector:
@@ -73,7 +65,7 @@ def sums(fig: Figure, narrow: bool) -> Table:
         (rate, "update", "-"),
         (0, "muted", "--"),
     ]:
-        label = rf"$\bar R$ = {r_bar:.3g}".replace("-", "−")
+        label = f"R̄ = {r_bar:.3g}".replace("-", "−")
         ax.plot(running_sum(r_bar), dashes, color=LIGHT[role], label=label)
     ax.set(xlabel="Step", title="Sum of each reward minus the estimate", xlim=(0, STEPS))
     ax.legend(loc="upper left", labelspacing=0.2, borderaxespad=0)

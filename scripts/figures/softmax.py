@@ -28,7 +28,7 @@ def live_data() -> dict[str, Any]:
 @figure("fig-softmax", live=("softmax", live_data))
 def pipeline(fig: Figure, narrow: bool) -> Table:
     scores = EXAMPLE @ WEIGHTS
-    ax = fig.add_axes((0, 0, 1, 1), xlim=(0, 1), ylim=(7.9, -0.5))
+    ax = fig.add_axes((0, 0, 1, 1), xlim=(0, 1), ylim=(7.3, -0.5))
     ax.set_axis_off()
     fig.set_layout_engine("none")
     state_x, *push_x = (0.52, 0.76, 0.99) if narrow else (0.36, 0.66, 0.96)

@@ -5,9 +5,9 @@ import { number, t } from "../language.js";
 import { arrow, at, line, scale, text, ticks } from "./canvas.js";
 import { cart } from "./cart.js";
 
-const [LEFT, RIGHT, TITLE, TOP, BOTTOM, HINGE, AXIS, ROW] = [36, 13, 12, 33, 105, 131, 143, 168];
+const [LEFT, RIGHT, TITLE, TOP, BOTTOM, HINGE, AXIS, ROW] = [36, 13, 16, 42, 120, 148, 160, 186];
 
-export const BARS_HEIGHT = 2 * ROW + 10;
+export const BARS_HEIGHT = 2 * ROW + 12;
 
 /** The index of a pair's weight. @type {(s: number, a: number) => number} */
 export const pair = (s, a) => 2 * s + a;
@@ -103,9 +103,9 @@ export function barChart(width, edges, limits, w) {
         class: "lit",
         "data-situation": s,
         x: angleX(edges[s >> 1]),
-        y: ROW * (s % 2) + TOP - 16,
+        y: ROW * (s % 2) + TOP - 22,
         width: cell,
-        height: AXIS - TOP + 16,
+        height: AXIS - TOP + 22,
         rx: 4,
       }),
 
@@ -122,7 +122,7 @@ export function barChart(width, edges, limits, w) {
       }),
 
     /** Words over a bar. @type {(i: number, words: string, look?: string) => SVGElement} */
-    name: (i, words, look = "") => text(place(i).x, place(i).row + TOP - 5, words, `halo ${look}`),
+    name: (i, words, look = "") => text(place(i).x, place(i).row + TOP - 9, words, `halo ${look}`),
 
     /** A bar's value, clear of its twin's. @type {(i: number, words: string) => SVGElement} */
     value(i, words) {
@@ -133,11 +133,11 @@ export function barChart(width, edges, limits, w) {
       return text(inner, row + valueY(top) - 5, words, `halo estimate ${look}`);
     },
 
-    /** A mark across a bar. @type {(i: number, value: number, look: string) => SVGElement} */
-    level(i, value, look) {
+    /** A target across a bar, tied to the bar's end. @type {(i: number, target: number) => SVGElement} */
+    aim(i, target) {
       const { x, row } = place(i);
-      const [y, reach] = [row + valueY(value), thickness / 2 + 5];
-      return line(x - reach, y, x + reach, y, look);
+      const [y, reach] = [valueY(target), thickness / 2 + 5];
+      return at(x, row, line(0, valueY(w[i]), 0, y, "tie"), line(-reach, y, reach, y, "aim"));
     },
   };
 }

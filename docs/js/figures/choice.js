@@ -12,17 +12,16 @@ export function choice(w, s, a, name, decimals) {
   const push = a ? t("push right") : t("push left");
   const lead = a ? right - left : left - right;
   let says = t("The two values tie, so chance decides: {push}.", { push });
-  if (lead > 0) says = t("The taller bar wins: {push}.", { push });
+  if (lead > 0) says = t("The higher value wins: {push}.", { push });
   if (lead < 0) says = t("This time it explores, against its values: {push}.", { push });
   return {
     says,
     push: a,
     numbers: [
-      "← ",
+      `${t("left")} `,
       quantity("left", number(left, decimals), "estimate"),
-      ` ${left === right ? "=" : left > right ? ">" : "<"} `,
+      ` ${left === right ? "=" : left > right ? ">" : "<"} ${t("right")} `,
       quantity("right", number(right, decimals), "estimate"),
-      " →",
     ],
     marks: (chart) => [
       chart.box(pair(s, a), "chosen"),

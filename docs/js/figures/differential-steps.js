@@ -35,10 +35,7 @@ function explain(frame, before, { n, alpha, beta }) {
 
   const [oldest, borrowed] = [pair(window[0][0], window[0][1]), pair(s, a)];
   const delta = operand("delta", frame.delta, DECIMALS, "target");
-  const aim = (/** @type {Chart} */ chart) => [
-    chart.level(oldest, g, "aim"),
-    chart.name(oldest, "τ"),
-  ];
+  const aim = (/** @type {Chart} */ chart) => [chart.aim(oldest, g), chart.name(oldest, "τ")];
   switch (frame.line) {
     case "error":
       return {
@@ -93,11 +90,10 @@ function explain(frame, before, { n, alpha, beta }) {
   }
 }
 
-/** One dashed outline for each push in the window: a bar that is in it twice gets two. */
+/** A dashed outline for each push in the window. A bar that is in it again gets a second. */
 function outlines(/** @type {Chart} */ chart, /** @type {number[][]} */ window) {
   const bars = window.map(([s, a]) => pair(s, a));
-  const earlier = (/** @type {number} */ k) => bars.slice(0, k).filter((i) => i === bars[k]).length;
-  return bars.map((i, k) => chart.box(i, "outline window", 3 + 3 * Math.min(earlier(k), 2)));
+  return bars.map((i, k) => chart.box(i, "outline window", bars.indexOf(i) < k ? 6 : 3));
 }
 
 /** The window as a row of pushes with their rewards, the oldest first, and beside it R̄. */
@@ -109,11 +105,11 @@ function strip({ window, r_bar, line }, n, edges) {
     const [s, a, r] = entry;
     const angle = (edges[s >> 1] + edges[(s >> 1) + 1]) / 2;
     const small = cart({ size: 13, pole: 16, angle, swing: s % 2 });
-    const picture = at(21, 19, small, arrow(a ? 9 : -9, 3, a ? 10 : -10, 9, "push"));
+    const picture = at(23, 20, small, arrow(a ? 9 : -9, 3, a ? 10 : -10, 9, "push"));
     return html(
       "li",
       { class: r ? "failed" : "" },
-      svg("svg", { width: 42, height: 27, class: "live-glyph", "aria-hidden": true }, picture),
+      svg("svg", { width: 46, height: 28, "aria-hidden": true }, picture),
       quantity("reward", number(r), r ? "target" : ""),
     );
   });

@@ -19,7 +19,7 @@ const [LEFT, RIGHT, TOP, BOTTOM, HEIGHT] = [30, 22, 34, 274, 318];
 export default function runningSum({ times, failures, rates, sums, level }) {
   const [last, steps] = [rates.length - 1, times[times.length - 1]];
   const ends = sums.map((sum) => sum[sum.length - 1]);
-  const limits = [Math.min(...sums.flat()) - 0.3, Math.max(...sums.flat()) + 0.3];
+  const limits = [Math.min(...sums.flat()) - 1, Math.max(...sums.flat()) + 0.3];
   const y = scale(limits, [BOTTOM, TOP]);
   const heights = rates.map((rate) => -rate); // what the slider measures: it grows upwards
   let position = 0;

@@ -37,7 +37,7 @@ export default function sarsaSteps(/** @type {import("./stepper.js").Data} */ da
       marks: (chart) => [
         chart.box(taken, "former", 0, before.w[taken]),
         chart.box(taken, "outline update", 1.5),
-        chart.level(taken, target, "aim"),
+        chart.aim(taken, target),
         chart.name(
           taken,
           `A ${["↓", "=", "↑"][1 + Math.sign(w[taken] - before.w[taken])]}`,
@@ -90,7 +90,7 @@ export default function sarsaSteps(/** @type {import("./stepper.js").Data} */ da
           ],
           marks: (chart) => [
             chart.box(borrowed, "outline target", 1.5),
-            chart.level(taken, g, "aim"),
+            chart.aim(taken, g),
             ...names(chart),
           ],
         };

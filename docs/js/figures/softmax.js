@@ -74,7 +74,7 @@ export default function softmax({ weights, example, reach, step, limits }) {
   /** @type {(heading: (Node | string)[], cells: Node[]) => HTMLElement} */
   const row = (heading, cells) =>
     html("tr", {}, html("th", { scope: "row" }, ...heading), ...cells);
-  const headings = [t("State"), `← ${t("push left")}`, `${t("push right")} →`];
+  const headings = [t("State"), t("push left"), t("push right")];
   return html(
     "div",
     { class: "live softmax" },

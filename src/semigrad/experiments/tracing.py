@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from traceback import walk_stack
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -32,7 +33,8 @@ def steps(algorithm: Callable) -> dict[int, Step]:
 def tracing(algorithm: Callable, observe: Observer) -> Iterator[None]:
     """Call `observe(name, variables)` just after each step that `algorithm` takes in this context.
 
-    The variables are the algorithm's own, so copy any array that you keep.
+    The variables are the algorithm's own, so copy any array that you keep. Entered from inside
+    the algorithm, say by a schedule, the context joins that call: tracing is slow, so start late.
 
     Example:
         ```python
@@ -57,6 +59,8 @@ def tracing(algorithm: Callable, observe: Observer) -> Iterator[None]:
 
     previous = sys.gettrace()
     sys.settrace(on_call)
+    for frame, _ in walk_stack(sys._getframe()):
+        frame.f_trace = on_call(frame) or frame.f_trace
     try:
         yield
     finally:

@@ -32,7 +32,7 @@ def plot_curve(
 
 def label_end(curve: Line2D, text: str, rise: float = 0) -> None:
     """Name a curve just past its last point, `rise` points higher: easier to read than a legend."""
-    assert curve.axes is not None
+    assert isinstance(curve.axes, Axes)
     points = np.asarray(curve.get_xydata())
     x, y = points[np.isfinite(points).all(axis=1)][-1]
     curve.axes.annotate(

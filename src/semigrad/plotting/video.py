@@ -111,11 +111,13 @@ def film(
     inches = 6.0 if columns == 1 else 7.5
     with style(theme):
         size = inches, inches * rows * height / (columns * width)
-        figure = Figure(size, dpi=960 / inches, layout="none")
+        figure = Figure(size, dpi=960 / inches)
+        figure.set_layout_engine("none")
         grid = figure.add_gridspec(rows, columns, left=0.01, right=0.99, bottom=0, top=1)
         grid.update(wspace=0.06, hspace=0)
+        pushes: Sequence[ArrayLike] = [[]] * len(episodes) if actions is None else actions
         panels = [
-            _Panel(figure.add_subplot(grid[i]), env, theme, states, actions[i] if actions else [])
+            _Panel(figure.add_subplot(grid[i]), env, theme, states, pushes[i])
             for i, states in enumerate(episodes)
         ]
         for panel, label in zip(panels, labels, strict=True) if labels else ():

@@ -1,0 +1,25 @@
+"""The Python that the browser runs, here without a browser."""
+
+import pytest
+
+from scripts.browser.session import execute
+
+CHECK = "double = answer['double']\ndouble(2) == 4, t('Twice two')"
+
+
+@pytest.mark.parametrize(("body", "passed"), [("2 * x", True), ("x", False)])
+def test_a_checker_sees_the_answer_and_translates_its_verdict(body, passed):
+    verdict = execute(f"def double(x): return {body}", CHECK, {"Twice two": "Dos por dos"})
+    assert verdict == {"passed": passed, "message": "Dos por dos"}
+
+
+def test_a_traceback_quotes_the_readers_lines_and_none_of_ours():
+    error = execute("def double(x):\n    return x / 0", CHECK)["error"]
+    assert 'File "program.py", line 2, in double\n    return x / 0' in error
+    assert error.count("File") == 1
+
+
+def test_a_program_is_a_script_that_may_exit(capsys):
+    assert execute("import sys\nprint(__name__)\nsys.exit()") == {}
+    assert capsys.readouterr().out == "__main__\n"
+    assert execute("raise SystemExit(3)")["error"].endswith("SystemExit: 3\n")
