@@ -1,15 +1,18 @@
 """What the two step-through figures share."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from scripts.browser.replays import Frame
-from scripts.figures._weights import EDGES, LIMITS, WIDTH, place
+from scripts.figures._weights import EDGES, LIMITS, WIDTH, draw_push, draw_weights, place
 from scripts.site.typeset import typeset
 from semigrad.experiments.tracing import steps
 from semigrad.plotting.palette import LIGHT
+from semigrad.plotting.scenes import CartPoleScene
 
 # What a reader may set: the least, the most, and the step between choices.
 RANGES = {
@@ -52,6 +55,17 @@ def unfold(changes: Iterable[Frame]) -> list[Frame]:
     for change in changes:
         frames.append(frames[-1] | change | {"w": frames[-1]["w"] | change.get("w", {})})
     return [frame | {"w": [w for _, w in sorted(frame["w"].items())]} for frame in frames[1:]]
+
+
+def draw_frame(fig: Figure, frame: Frame, push: int, update: str, label: str) -> Sequence[Axes]:
+    """Draw an update's arithmetic, the cart and the weights, and return the weights' rows."""
+    fig.set_figheight(6.2)
+    top, *rows = fig.subplots(3, height_ratios=[0.75, 1, 1], gridspec_kw={"hspace": 0.04})
+    CartPoleScene(top).show((frame["x"], 0, math.radians(frame["angle"]), 0), push)
+    top.set_title(update.replace("-", "−"), loc="center")
+    draw_weights(fig, rows, frame["w"], label)
+    draw_push(rows, frame["situation"], push, "push", "push-ink")
+    return rows
 
 
 def draw_target(rows: Sequence[Axes], s: int, a: int, target: float) -> None:

@@ -24,10 +24,10 @@ MIDDLES = (EDGES[1:] + EDGES[:-1]) / 2
 WIDTH = 1.4  # of a bar, in degrees
 
 
-def draw_weights(fig: Figure, w: ArrayLike, label: str) -> Sequence[Axes]:
-    """Draw a row of bars for each swing, and return the two rows."""
+def draw_weights(fig: Figure, rows: Sequence[Axes], w: ArrayLike, label: str) -> None:
+    """Draw the bars of each swing in one of two rows."""
     pairs = np.reshape(w, (len(MIDDLES), 2, 2))  # range, swing, push
-    rows = fig.subplots(2, sharey=True, gridspec_kw={"hspace": 0.06})
+    rows[1].sharey(rows[0])
     fills = to_rgba(LIGHT["estimate"], 0.3), to_rgba(LIGHT["estimate"])
     for swing, ax in enumerate(rows):
         for a, name in enumerate(["push left", "push right"]):
@@ -44,7 +44,6 @@ def draw_weights(fig: Figure, w: ArrayLike, label: str) -> Sequence[Axes]:
     rows[1].set_xlabel("Angle of the pole")
     fig.supylabel(label, size="medium")
     fig.legend(*rows[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
-    return rows
 
 
 def place(rows: Sequence[Axes], s: int, a: int) -> tuple[Axes, float]:

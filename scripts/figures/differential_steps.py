@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from scripts.browser.replays import Frame, differential_replay
 from scripts.figures import Table, experiment, figure
-from scripts.figures._steppers import draw_target, name_bar, stepper_data, unfold
-from scripts.figures._weights import draw_push, draw_weights, outline, weights_table
+from scripts.figures._steppers import draw_frame, draw_target, name_bar, stepper_data, unfold
+from scripts.figures._weights import outline, weights_table
 from semigrad.algorithms.differential_sarsa import differential_sarsa
 
 SETTINGS: dict[str, Any] = {
@@ -53,17 +53,15 @@ def differential_steps(fig: Figure, narrow: bool) -> Table:
     before, frame = next(p for p in frames if p[1]["line"] == "update" and p[1]["total"] < 0)
     w, (s, a, _) = frame["w"], frame["window"][0]
     old, new = before["w"][2 * s + a], w[2 * s + a]
+    update = f"{old:.3f} + {SETTINGS['alpha']} × ({frame['delta']:.3f}) = {new:.3f}"
 
-    fig.set_figheight(5.4)
-    rows = draw_weights(fig, w, "Differential value")
+    rows = draw_frame(fig, frame, frame["a"], update, "Differential value")
     outline(rows, frame["s"], frame["a"], w[2 * frame["s"] + frame["a"]], "target")
     outline(rows, s, a, new, "update")
     for s_k, a_k, _ in frame["window"]:
         outline(rows, s_k, a_k, w[2 * s_k + a_k], "window", margin=0.2, ls=(0, (3, 2)), lw=1.2)
     draw_target(rows, s, a, frame["g"])
-    draw_push(rows, frame["s"], frame["a"], "push", "push-ink")
     name_bar(rows, s, a, "τ", "update")
-    update = f"{old:.3f} + {SETTINGS['alpha']} × ({frame['delta']:.3f}) = {new:.3f}"
-    title = f"Step {frame['t']:,}: a failure is in the window\n{update}".replace("-", "−")
-    fig.suptitle(title, size="medium")
+    title = f"Step {frame['t']:,}, R̄ = {frame['r_bar']:.5f}"
+    fig.suptitle(title.replace("-", "−"), size="medium")
     return weights_table(w)

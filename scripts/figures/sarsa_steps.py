@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 from scripts.browser.replays import Frame, sarsa_replay
 from scripts.figures import Table, experiment, figure
-from scripts.figures._steppers import draw_target, name_bar, stepper_data, unfold
-from scripts.figures._weights import draw_push, draw_weights, outline, weights_table
+from scripts.figures._steppers import draw_frame, draw_target, name_bar, stepper_data, unfold
+from scripts.figures._weights import outline, weights_table
 from semigrad.algorithms.sarsa import sarsa
 
 SETTINGS: dict[str, Any] = {"seed": 0, "alpha": 0.1, "epsilon": 0, "initial": 300}
@@ -46,15 +46,13 @@ def sarsa_steps(fig: Figure, narrow: bool) -> Table:
     before, frame = max(updates, key=lambda pair: abs(sum(pair[1]["w"]) - sum(pair[0]["w"])))
     w, g, s, a, s_next, a_next = (frame[k] for k in ("w", "g", "s", "a", "s_next", "a_next"))
     old, new = before["w"][2 * s + a], w[2 * s + a]
+    update = f"{old:.1f} + {SETTINGS['alpha']} × ({g:.1f} − {old:.1f}) = {new:.1f}"
 
-    fig.set_figheight(5.4)
-    rows = draw_weights(fig, w, "Steps to come")
+    rows = draw_frame(fig, frame, a_next, update, "Steps to come")
     outline(rows, s_next, a_next, w[2 * s_next + a_next], "target")
     outline(rows, s, a, new, "update")
     draw_target(rows, s, a, g)
-    draw_push(rows, s_next, a_next, "push", "push-ink")
     name_bar(rows, s, a, "A", "update")
     name_bar(rows, s_next, a_next, "A′", "target")
-    update = f"{old:.1f} + {SETTINGS['alpha']} × ({g:.1f} − {old:.1f}) = {new:.1f}"
-    fig.suptitle(f"Episode {frame['episode']}, step {frame['t']}\n{update}", size="medium")
+    fig.suptitle(f"Episode {frame['episode']}, step {frame['t']}", size="medium")
     return weights_table(w)

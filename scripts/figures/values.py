@@ -57,7 +57,8 @@ def live_data() -> dict[str, Any]:
 def values(fig: Figure, narrow: bool) -> Table:
     w = random_values()
     fig.set_figheight(5)
-    rows = draw_weights(fig, w, "Steps to come")
+    rows = fig.subplots(2, gridspec_kw={"hspace": 0.06})
+    draw_weights(fig, rows, w, "Steps to come")
     for s, better in enumerate(better_pushes()):
         draw_push(rows, s, better, "estimate", "estimate")
     for i, value in enumerate(w):

@@ -67,6 +67,7 @@ def test_every_figure_can_be_downloaded_with_its_data(site, pages, subtests):
                         assert video.streams.video[0].frames > 1
                 else:
                     assert ElementTree.parse(files[".svg"]).getroot().tag.endswith("svg")
+                    assert "var(" not in files[".svg"].read_text("utf-8")  # slides know no CSS
                     assert Image.open(files[".png"]).width >= 1000
                 if "data-live" in html or ".csv" in files:  # a diagram has no data
                     names, *rows = csv.reader(io.StringIO(files[".csv"].read_text("utf-8")))

@@ -5,9 +5,9 @@ import { number, t } from "../language.js";
 import { arrow, at, line, scale, text, ticks } from "./canvas.js";
 import { cart } from "./cart.js";
 
-const [LEFT, RIGHT, TITLE, TOP, BOTTOM, HINGE, AXIS, ROW] = [36, 13, 16, 42, 120, 148, 160, 186];
+const [LEFT, RIGHT, TITLE, TOP, BOTTOM, HINGE, AXIS, ROW] = [36, 13, 16, 42, 114, 142, 154, 180];
 
-export const BARS_HEIGHT = 2 * ROW + 12;
+export const BARS_HEIGHT = 2 * ROW + 28;
 
 /** The index of a pair's weight. @type {(s: number, a: number) => number} */
 export const pair = (s, a) => 2 * s + a;
@@ -65,12 +65,13 @@ export function barChart(width, edges, limits, w) {
       ]),
     );
 
+  const centre = (LEFT + width - RIGHT) / 2;
   const key = (/** @type {number} */ a, /** @type {string} */ name) =>
     at(
-      width - RIGHT - 150 + 78 * a,
-      TITLE,
-      svg("rect", { class: `bar push-${a}`, y: -9, width: 9, height: 9 }),
-      text(13, 0, name, "start muted"),
+      centre,
+      BARS_HEIGHT - 3,
+      svg("rect", { class: `bar push-${a}`, x: a ? 1 : -10, y: -10, width: 9, height: 11 }),
+      text(a ? 15 : -15, 0, name, a ? "start muted" : "end muted"),
     );
 
   const situations = Array.from({ length: w.length / 2 }, (_, s) => s);
@@ -90,7 +91,7 @@ export function barChart(width, edges, limits, w) {
         axes(1),
         key(0, t("push left")),
         key(1, t("push right")),
-        text((LEFT + width - RIGHT) / 2, BARS_HEIGHT - 3, t("Angle of the pole"), "muted"),
+        text(centre, BARS_HEIGHT - 22, t("Angle of the pole"), "muted"),
         ...w.map((_, i) => box(i, `bar push-${i % 2}`)),
         ...situations.map((s) =>
           under(s, cart({ size: 15, pole: 18, angle: middle(s), swing: s % 2 })),
