@@ -17,7 +17,7 @@ def hill_climb(
 ) -> float:
     """Try a disturbed copy of the best weights in each episode, and keep it if it does as well.
 
-    The policy is the softmax of q's values. Leaves the best weights in `w`, and returns their score.
+    The policy is the softmax of q's values. Leaves the best weights in `w`; returns their score.
     """
     best = -np.inf
     candidate = w + 1e-4 * rng.random(len(w))

@@ -98,6 +98,6 @@ def ranges_of(space: Any) -> Ranges:
                 for a, b in zip(low, high, strict=True)
             )
     raise ValueError(
-        f"env has observations {space}; supported are Discrete, MultiDiscrete, MultiBinary, a Box of "
-        f"up to {MAX_VALUES} numbers that is no image, and a Tuple of those"
+        f"env has observations {space}; supported are Discrete, MultiDiscrete, MultiBinary, "
+        f"a Box of up to {MAX_VALUES} numbers that is no image, and a Tuple of those"
     )

@@ -93,7 +93,7 @@ def network(ranges: Ranges, actions: int, hidden: int) -> Network:
 def features(actions: int, state: State, function: Any, size: int | None) -> Linear:
     result = np.asarray(function(state))
     if size is not None:
-        if result.dtype.kind not in "iu" or result.ndim > 1:
+        if result.dtype.kind not in "fiub" or result.ndim > 1 or (result % 1).any():
             raise TypeError(f"with size, function must return whole-number indices, not {result!r}")
         return BinaryFunction(actions, limited(size, actions), function)
     if result.dtype.kind not in "fiub" or result.ndim != 1 or not result.size:

@@ -134,4 +134,5 @@ class Monitor:
 
     def stable(self) -> bool:
         """Whether every weight is of a believable size. NaN is not."""
-        return bool(np.abs(self.w).max() <= DIVERGED * self.tally.magnitude)
+        limit = DIVERGED * self.tally.magnitude
+        return bool(-limit <= self.w.min() and self.w.max() <= limit)

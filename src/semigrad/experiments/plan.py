@@ -20,6 +20,7 @@ from semigrad.estimates.grid import Grid
 from semigrad.estimates.linear import Binary
 from semigrad.experiments.bridge import Host, Interrupted
 from semigrad.experiments.deferred import Deferred
+from semigrad.experiments.fingerprint import origin
 from semigrad.experiments.monitor import DONE, TALLY, Diverged, Finished, Monitor
 from semigrad.experiments.settings import Kind, as_arguments
 from semigrad.protocols import Environment, Indices, Vector
@@ -141,10 +142,10 @@ class Plan:
     ) -> tuple[Job, Host | None]:
         """Set up a seed, from the weights `start` if they are given."""
         rng = generator(seed, self.stream)
-        start = self.initial if start is None else start  # type: ignore[assignment]
-        if start is None:
-            start = self.q.start(rng) if hasattr(self.q, "start") else 0.0
-        w = np.full(self.q.size, start, float)
+        initial = self.initial if start is None else start
+        if initial is None:
+            initial = self.q.start(rng) if hasattr(self.q, "start") else 0.0
+        w = np.full(self.q.size, initial, float)
         tally: Any = np.zeros(1, TALLY)[0]
         tally["step_budget"], tally["episode_limit"] = self.steps or FOREVER, FOREVER
         tally["magnitude"] = max(w.max(), -w.min(), 1.0)
@@ -154,14 +155,18 @@ class Plan:
             tally = tally.view((np.record, TALLY))
         env = copy.deepcopy(self.env)
         host = Host(env, self.values, rng) if self.mode == "bridged" else None
-        record = [np.zeros(self.entries, kind) for kind in (np.int64, float, bool)]
+        n = self.entries
+        record = np.zeros(n, np.int64), np.zeros(n), np.zeros(n, bool)
         goal = math.inf if self.goal is None else self.goal
         monitor = Monitor(
             host.bridge() if host else env, w, tally, *record, self.block, goal, signals
         )
         traced = self.algorithm is sarsa_lambda and isinstance(self.q, Binary | Grid)
         weights = Deferred.over(w) if traced and self.mode != "interpreted" else w
-        return Job(self.algorithm, monitor, self.q, weights, rng, self.arguments), host
+        q = (
+            copy.deepcopy(self.q) if origin(type(self.q)) == "user" else self.q
+        )  # it may hold scratch
+        return Job(self.algorithm, monitor, q, weights, rng, self.arguments), host
 
     @functools.cached_property
     def arguments(self) -> tuple[Any, ...]:
@@ -187,8 +192,13 @@ class Plan:
             raise self.explained(Diverged(), seed, monitor)
         monitor.running()
         signals[DONE] = 1.0
-        record = (monitor.lengths, monitor.returns, monitor.terminals)
-        return Outcome(*(array[: monitor.tally.episodes].copy() for array in record), monitor.w)
+        n = monitor.tally.episodes
+        record = (
+            monitor.lengths[:n].copy(),
+            monitor.returns[:n].copy(),
+            monitor.terminals[:n].copy(),
+        )
+        return Outcome(*record, monitor.w)
 
     def explained(self, error: Any, seed: int, monitor: Monitor) -> BaseException:
         """Add the seed, the episode and the step to an error."""

@@ -11,7 +11,9 @@ import numpy as np
 
 from semigrad.algorithms.frozen import play_greedy, play_softmax
 from semigrad.algorithms.policies import epsilon_greedy, softmax_choice
+from semigrad.environments.access_control import AccessControl
 from semigrad.environments.adapters import Limited
+from semigrad.environments.continuing import Continuing
 from semigrad.environments.gym import flatten
 from semigrad.experiments import checks
 from semigrad.experiments.episode import Episode, Recorder
@@ -191,13 +193,13 @@ class Runs:
             raise ValueError("a file holds no code of yours: pass estimate= to sg.load")
         return self.setup.q
 
-    def _state(self, observation: Any) -> Vector:
-        state = flatten(observation)
+    def _state(self, observation: Any) -> Any:
+        state, whole = flatten(observation), all(isinstance(r, range) for r in self.ranges)
         if len(state) != len(self.ranges) or not np.isfinite(state).all():
             raise ValueError(
                 f"observation must be {len(self.ranges)} finite numbers: {observation!r}"
             )
-        return state
+        return state.astype(np.int64) if whole else state
 
     def _player(self, choice: Choice | None) -> Any:
         if self.setup.algorithm == "td0":
@@ -219,7 +221,9 @@ class Runs:
             )
         settings = {"gamma": 1.0} if player is play_softmax else {"epsilon": 0.0}
         plan = Plan(player, "episodic", task.env, len(self.ranges), q, settings, episodes, None)
-        endless = self.setup.kind == "continuing" and env is self.setup.env
+        endless = isinstance(task.env, Continuing | AccessControl) or (
+            self.setup.kind == "continuing" and env is self.setup.env
+        )
         return dataclasses.replace(
             plan,
             env=Limited(task.env, q.actions, STRETCH) if endless else task.env,

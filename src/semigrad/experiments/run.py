@@ -11,7 +11,7 @@ from semigrad.algorithms.td0 import td0
 from semigrad.environments.adapters import innermost
 from semigrad.experiments import checks
 from semigrad.experiments.builders import build
-from semigrad.experiments.defaults import default_estimate, default_setting
+from semigrad.experiments.defaults import Defaults, default_estimate
 from semigrad.experiments.plan import Plan
 from semigrad.experiments.recipes import Recipe
 from semigrad.experiments.results import Runs, Setup
@@ -50,8 +50,9 @@ def run(
         episodes: How many to play: 500 if `steps` is not given either.
         steps: How many to take in all. A continuing run takes 100,000 by default.
         goal: End a run once its last 100 episodes average this return.
-        initial: The starting weights: one number for all, or one each. By default 0, and
-            random for a network.
+        initial: The starting weights: one number for all, or one each. By default 0, or
+            random for a network. If you give no `epsilon` either, `run` sees to exploration,
+            and starts optimistic where rewards are positive.
         workers: How many cores to use. By default all.
         progress: Show a bar when the work takes more than a second.
         compiled: `False` runs the same functions in the interpreter, where you can debug them.
@@ -78,7 +79,7 @@ class Trial:
 
     @property
     def size(self) -> int:
-        """About how many bytes its results take. With only `steps`, episodes are taken as 20 long."""
+        """About how many bytes its results take. With only `steps`, an episode counts as 20."""
         plan = self.plan
         entries = plan.entries if plan.episodes or plan.block else plan.entries // 20
         return len(self.setup.seeds) * (8 * plan.q.size + 17 * entries)
@@ -108,19 +109,23 @@ def design(
     initial = checked_weights(initial, q)
     plan = Plan(algorithm, kind, task.env, len(ranges), q, {}, episodes, steps, goal, initial)
     recipe = estimate if isinstance(estimate, Recipe) else None
-    record = {"episodes": episodes, "steps": steps, "goal": goal, "initial": initial}
+    budget = {"episodes": episodes, "steps": steps, "goal": goal}
     first = getattr(innermost(task.env), "first_action", 0)
     setup = Setup(
-        algorithm.__name__, kind, seeds, record, ranges, task.env, recipe, q, q.actions, first
+        algorithm.__name__, kind, seeds, {}, ranges, task.env, recipe, q, q.actions, first
     )
     checks.affordable(
         "the results", Trial(plan, setup).size, "use fewer seeds, episodes or weights"
     )
     horizon = steps if kind == "continuing" else plan.entries
-    settings = settle(algorithm, given, lambda name: default_setting(name, task, plan), horizon)
+    defaults = Defaults(task, plan)
+    settings = settle(algorithm, given, defaults.setting, horizon)
+    explores = kind == "episodic" and "epsilon" in settings and given.get("epsilon") is None
+    if explores and initial is None:
+        initial = defaults.initial(settings.get("gamma", 1.0))
     return Trial(
-        dataclasses.replace(plan, settings=settings),
-        dataclasses.replace(setup, settings=settings | record),
+        dataclasses.replace(plan, settings=settings, initial=initial),
+        dataclasses.replace(setup, settings=settings | budget | {"initial": initial}),
     )
 
 

@@ -45,7 +45,7 @@ def parameters(algorithm: Any) -> tuple[Kind, list[inspect.Parameter]]:
     )
     if len(found) < 4:
         raise TypeError(
-            f"algorithm must be a function of (env, q, w, rng, ...) such as sg.sarsa, not {algorithm!r}"
+            f"algorithm must be a function of (env, q, w, rng), as sg.sarsa is, not {algorithm!r}"
         )
     kind = BUDGETS.get(found[4].name, "episodic") if len(found) > 4 else "episodic"
     return kind, found[4 if kind == "episodic" else 5 :]

@@ -17,14 +17,16 @@ from semigrad.environments.continuing import Continuing
 from semigrad.environments.gym import Gym
 from semigrad.environments.mountain_car import MountainCar
 from semigrad.experiments import recipes
-from semigrad.experiments.builders import BUILDERS, build, extent
+from semigrad.experiments.builders import BUILDERS, build
 from semigrad.experiments.files import replacing
 from semigrad.experiments.recipes import Recipe
 from semigrad.experiments.results import Runs, Setup
 
 FORMAT = 1
 RECORDS = ("steps", "returns", "terminated")
-CLASSES = {cls.__name__: cls for cls in (AccessControl, CartPole, Continuing, Decay, MountainCar)}
+CLASSES: dict[str, Any] = {
+    cls.__name__: cls for cls in (AccessControl, CartPole, Continuing, Decay, MountainCar)
+}
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, IndexError, TypeError, ValueError)
 
 
@@ -44,7 +46,7 @@ def save(runs: Runs, path: str | PathLike[str]) -> None:
         "actions": setup.actions,
         "first_action": setup.first_action,
     }
-    arrays = {name: np.ma.getdata(getattr(runs, name)) for name in RECORDS}
+    arrays: Any = {name: np.ma.getdata(getattr(runs, name)) for name in RECORDS}
     with replacing(path) as draft, draft.open("wb") as file:
         np.savez(
             file,
@@ -114,8 +116,8 @@ def from_archive(archive: Any) -> Runs:
 def with_estimate(setup: Setup, estimate: Any, size: int) -> Setup:
     """Rebuild an estimate on the stored ranges, and see that it fits the stored weights."""
     recipe = estimate if isinstance(estimate, Recipe) else None
-    low, width = extent(setup.ranges)
-    q = build(recipe, setup.ranges, setup.actions, low + width / 2) if recipe else estimate
+    state = np.array([r.start if isinstance(r, range) else sum(r) / 2 for r in setup.ranges])
+    q = build(recipe, setup.ranges, setup.actions, state) if recipe else estimate
     if q.size != size:
         raise ValueError(f"estimate has {q.size} weights, but the file has {size}")
     return dataclasses.replace(setup, recipe=recipe, q=q)

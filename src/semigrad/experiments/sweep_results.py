@@ -43,7 +43,7 @@ class Sweep:
         scores = np.ma.array(np.zeros((len(results), len(seeds))), mask=True)
         for row, runs in enumerate(results):
             if isinstance(runs, Runs):
-                values = np.ma.filled(np.ma.asarray(score(runs), float), np.nan)
+                values: Any = np.ma.filled(np.ma.asarray(score(runs), float), np.nan)
                 if values.shape != (len(seeds),) or not np.isfinite(values).all():
                     raise ValueError(
                         f"score must return a finite number for each run, not {values}"
@@ -85,13 +85,13 @@ class Sweep:
         raise ValueError(f"the sweep has no setting {setting}; it is over {self.over}")
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the mean score against the first name in `over`, with a line for each of the rest."""
+        """Draw the mean score against the first name in `over`, with lines for the rest."""
         from semigrad.plotting.results import plot_sweep
 
         return plot_sweep(self, ax)
 
     def to_csv(self, path: str | PathLike[str]) -> None:
-        """Write a row for each setting: its values, mean, 95% interval, runs, and whether it diverged."""
+        """Write a row for each setting: its values, mean, 95% interval, runs and divergence."""
         with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
             writer = csv.writer(file)
             writer.writerow([*map(as_cell, self.over), "mean", "low", "high", "runs", "diverged"])

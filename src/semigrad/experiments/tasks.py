@@ -32,9 +32,9 @@ class Task:
     stated: Ranges
 
     @functools.cached_property
-    def survey(self) -> list[State]:
-        """States that random actions visit. They are the same in every run."""
-        return [state for state, _ in islice(wander(self.env), SURVEY_STEPS)]
+    def survey(self) -> list[tuple[State, float]]:
+        """The states and rewards that random actions meet. They are the same in every run."""
+        return list(islice(wander(self.env), SURVEY_STEPS))
 
     def ranges(self, given: Any = None) -> Ranges:
         """Return finite ranges: those given, else those stated, else those seen in the survey."""
@@ -52,7 +52,7 @@ class Task:
             return bounds
         low, high = bounds
         if not math.isfinite(high - low):
-            seen = [float(state[d]) for state in self.survey]
+            seen = [float(state[d]) for state, _ in self.survey]
             margin = (max(seen) - min(seen)) / 4 or 1.0
             low = low if math.isfinite(low) else min(seen) - margin
             high = high if math.isfinite(high) else max(seen) + margin

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from semigrad.experiments import checks
+from semigrad.experiments.fingerprint import fingerprint
 from semigrad.experiments.monitor import DONE, STOP
 from semigrad.experiments.plan import Outcome, Plan
 from semigrad.protocols import Vector
@@ -80,12 +81,19 @@ def play_batch(
 ) -> list[Outcome]:
     """Play some seeds in turn. Another process compiles its own loop, and opens the board."""
     signals = np.asarray(np.load(board, mmap_mode="r+")) if isinstance(board, Path) else board
-    loop = loop or plan.loop()
-    return [
+    features = getattr(plan.q, "function", None) if isinstance(board, Path) else None
+    loop, before = loop or plan.loop(), fingerprint(features)
+    outcomes = [
         plan.play(loop, seed, signals[first + k], None if starts is None else starts[k])
         for k, seed in enumerate(seeds)
         if not signals[first + k, STOP]
     ]
+    if fingerprint(features) != before:  # as a tile coder does that numbers tiles as it meets them
+        raise ValueError(
+            "the feature function remembers something between calls, which is lost with the "
+            "process that ran it: make it depend on the state alone, or pass workers=1"
+        )
+    return outcomes
 
 
 @contextlib.contextmanager
@@ -101,7 +109,7 @@ def threads(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, An
 
 @contextlib.contextmanager
 def processes(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, Any, Vector]]:
-    """Provide processes, which signal through a file. They stay for the next run unless it fails."""
+    """Provide processes, which signal through a file. They stay on unless the run fails."""
     import loky
 
     pool = loky.get_reusable_executor(workers, timeout=60)

@@ -21,28 +21,29 @@ class NotCompilable(Exception):
 @global_compiler_lock
 def compile_call(function: Any, example: Any) -> Callable[[Any], Any]:
     """Compile a function of one argument, for arguments like the example. It releases the GIL."""
-    kind = type_of(example)
+    ours = is_ours(type_of(example, careful=False))
+    kind = type_of(example, careful=not ours)
     name = f"{function.__name__}_{kind}"
     if name not in _entries:
         copy = clone(function)
-        link(copy)
+        link(copy, careful=not ours)
         # A cache file of its own: processes that share one can mix up its entries.
         copy.__qualname__ = name
-        options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        options: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
         try:
-            _entries[name] = numba.njit(cache=is_ours(kind), **options)(copy).compile((kind,))
+            _entries[name] = numba.njit(cache=ours, **options)(copy).compile((kind,))
         except Exception as error:  # unsupported code can raise nearly anything
-            if is_ours(kind):
+            if ours:
                 raise
             raise NotCompilable(reason(error)) from error
     return _entries[name]
 
 
-def is_ours(kind: numba.types.Type) -> bool:
+def is_ours(kind: Any) -> bool:
     """Whether a type holds only the library's code. Users' code is never cached on disk."""
     if isinstance(kind, Object):
         return origin(kind.source) == "semigrad" and all(map(is_ours, kind.fields.values()))
-    return not isinstance(kind, numba.types.BaseTuple) or all(map(is_ours, kind))
+    return not isinstance(kind, numba.types.BaseTuple) or all(map(is_ours, kind.types))
 
 
 def reason(error: Exception) -> str:

@@ -9,27 +9,26 @@ from numba.extending import overload
 
 from semigrad.algorithms.schedules import settings_at
 from semigrad.estimates import vectors
-from semigrad.experiments.fingerprint import fingerprint, names_in, origin
+from semigrad.experiments.fingerprint import fingerprint, names_in
 
-INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-# The library checks its input once, up front. Users' code keeps Python's errors.
-OPTIONS: dict[str, dict[str, Any]] = {
-    "semigrad": {**INNER, "boundscheck": False, "error_model": "numpy"},
-    "user": {**INNER, "boundscheck": True, "error_model": "python"},
-}
+INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
 OVERLOADED = (vectors.indicator, vectors.column, vectors.empty_trace, settings_at)
 
-_compiled: dict[tuple[FunctionType, str], Any] = {}
+_compiled: dict[tuple[FunctionType, str, bool], Any] = {}
 
 
-def jit(function: FunctionType) -> Any:
-    """Return a dispatcher for the function as it is now: Numba freezes the globals that it reads."""
-    key = function, fingerprint(function)
+def jit(function: FunctionType, careful: bool) -> Any:
+    """Return a dispatcher for the function as it is now: Numba freezes the globals it reads.
+
+    Careful code checks its indices and divisors as Python does. All of a job is compiled so when
+    any of it is a user's; the library's own code checks its input once, before it starts.
+    """
+    key = function, fingerprint(function), careful
     if key not in _compiled:
         copy = clone(function)
-        options = OPTIONS["semigrad" if origin(function) == "semigrad" else "user"]
-        _compiled[key] = numba.njit(**options)(copy)
-        link(copy)  # after storing it, for a function that calls itself
+        errors: Any = "python" if careful else "numpy"
+        _compiled[key] = numba.njit(copy, boundscheck=careful, error_model=errors, **INNER)
+        link(copy, careful)  # after storing it, for a function that calls itself
     return _compiled[key]
 
 
@@ -40,24 +39,26 @@ def clone(function: FunctionType) -> FunctionType:
     return FunctionType(function.__code__, scope, None, function.__defaults__, cells)
 
 
-def link(copy: FunctionType) -> None:
+def link(copy: FunctionType, careful: bool) -> None:
     """Make a cloned function call compiled functions in place of plain ones."""
     for name in copy.__globals__.keys() & names_in(copy.__code__):
-        copy.__globals__[name] = translated(copy.__globals__[name])
+        copy.__globals__[name] = translated(copy.__globals__[name], careful)
     for cell in copy.__closure__ or ():
-        cell.cell_contents = translated(cell.cell_contents)
+        cell.cell_contents = translated(cell.cell_contents, careful)
 
 
-def translated(value: Any) -> Any:
+def translated(value: Any, careful: bool) -> Any:
     """Compile a value if it is a function that Numba does not know already."""
     if not isinstance(value, FunctionType) or value in OVERLOADED:
         return value
-    return value if (value.__module__ or "").startswith("numpy") else jit(value)
+    return value if (value.__module__ or "").startswith("numpy") else jit(value, careful)
 
 
 def implements(function: Callable[..., Any]) -> Any:
     """Decorate a function that picks a compiled implementation from its arguments' types."""
-    return overload(function, target="cpu", strict=False, jit_options=OPTIONS["semigrad"])
+    return overload(
+        function, target="cpu", strict=False, jit_options={**INNER, "boundscheck": True}
+    )
 
 
 @implements(settings_at)

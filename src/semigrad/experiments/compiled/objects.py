@@ -30,9 +30,9 @@ class Object(types.Type):
 
     mutable = True  # so that `z *= c` is not rewritten as `z = z * c`
 
-    def __init__(self, source: Any, fields: dict[str, types.Type]) -> None:
-        self.source, self.fields = source, fields
-        digest = fingerprint(source, [(name, str(kind)) for name, kind in fields.items()])
+    def __init__(self, source: Any, fields: dict[str, types.Type], careful: bool) -> None:
+        self.source, self.fields, self.careful = source, fields, careful
+        digest = fingerprint(source, careful, [(name, str(kind)) for name, kind in fields.items()])
         super().__init__(f"{source.__name__}_{digest}")
 
     def member(self, name: str) -> Any:
@@ -43,28 +43,30 @@ class Object(types.Type):
 
     def getter(self, name: str) -> types.Dispatcher:
         """Compile a property."""
-        return types.Dispatcher(jit(self.member(name).fget))
+        return types.Dispatcher(jit(self.member(name).fget, self.careful))
 
     def method(self, name: str) -> tuple[types.Dispatcher, bool]:
         """Compile a method, and say whether it takes `self`."""
         member = self.member(name)
         static = isinstance(member, staticmethod)
-        return types.Dispatcher(jit(member.__func__ if static else member)), not static
+        return types.Dispatcher(
+            jit(member.__func__ if static else member, self.careful)
+        ), not static
 
 
-def type_of(value: Any) -> types.Type:
+def type_of(value: Any, careful: bool) -> types.Type:
     """Find the Numba type of a value. Fields that have none are left out."""
     if isinstance(value, FunctionType):
-        return Object(value, {})
+        return Object(value, {}, careful)
     if type(value) is tuple:
-        return types.Tuple([type_of(item) for item in value])
+        return types.Tuple([type_of(item, careful) for item in value])
     if origin(type(value)) == "installed":
         return numba.typeof(value)
     fields = {}
     for name, field in (value._asdict() if isinstance(value, tuple) else vars(value)).items():
         with contextlib.suppress(ValueError, TypeError, numba.NumbaError):
-            fields[name] = type_of(field)
-    return Object(type(value), fields)
+            fields[name] = type_of(field, careful)
+    return Object(type(value), fields, careful)
 
 
 @register_model(Object)
@@ -160,7 +162,7 @@ def method_template(kind: Object, name: str) -> type:
 
         def generic(self, args: Any, keywords: Any) -> Any:
             function, bound = kind.method(name)
-            signature = function.get_call_type(self.context, (kind,) * bound + args, keywords)
+            signature: Any = function.get_call_type(self.context, (kind,) * bound + args, keywords)
             return signature.as_method() if bound else signature.replace(recvr=kind)
 
     return Method
