@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from mkdocs.exceptions import PluginError
@@ -81,15 +82,21 @@ def _draw(picture: Picture, language: Language) -> Drawing:
             table = picture.draw(figure, width == "narrow")
             drawing.svg[width] = svg(figure, f"{picture.id}-{width}")
             if width == "wide":
-                figure.set_layout_engine("none")  # it has just been laid out
-                figure.savefig(png := io.BytesIO(), format="png", dpi=200)
-                drawing.files = {".svg": drawing.svg[width].encode(), ".png": png.getvalue()}
-                drawing.files |= _csv(table)
+                drawing.files = _for_slides(figure) | _csv(table)
     if picture.live:
         drawing.live, data = picture.live
         text = json.dumps(data(), default=lambda array: array.tolist(), separators=(",", ":"))
         drawing.files[".json"] = text.encode()
     return drawing
+
+
+def _for_slides(figure: Figure) -> dict[str, bytes]:
+    """Save a figure that has been laid out, in fixed colours: slide programs can't read CSS."""
+    figure.set_layout_engine("none")
+    with rc_context({"svg.hashsalt": "the same ids in every build"}):
+        figure.savefig(vector := io.BytesIO(), format="svg", metadata={"Date": None})
+    figure.savefig(png := io.BytesIO(), format="png")
+    return {".svg": vector.getvalue(), ".png": png.getvalue()}
 
 
 def _film(video: Video) -> Drawing:
