@@ -1,10 +1,12 @@
 """On-policy control with function approximation: short NumPy loops, compiled."""
 
+from semigrad.algorithms.cross_entropy import cross_entropy
 from semigrad.algorithms.differential_sarsa import differential_sarsa
 from semigrad.algorithms.hill_climb import hill_climb
 from semigrad.algorithms.monte_carlo import monte_carlo
 from semigrad.algorithms.n_step_sarsa import n_step_sarsa
 from semigrad.algorithms.policies import epsilon_greedy, softmax
+from semigrad.algorithms.robust_climb import robust_climb
 from semigrad.algorithms.sarsa import sarsa
 from semigrad.algorithms.sarsa_lambda import sarsa_lambda
 from semigrad.algorithms.schedules import Decay
@@ -33,6 +35,7 @@ __all__ = [
     "Runs",
     "Sweep",
     "check_env",
+    "cross_entropy",
     "differential_sarsa",
     "epsilon_greedy",
     "features",
@@ -45,6 +48,7 @@ __all__ = [
     "monte_carlo",
     "n_step_sarsa",
     "network",
+    "robust_climb",
     "run",
     "sarsa",
     "sarsa_lambda",

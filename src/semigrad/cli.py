@@ -10,7 +10,10 @@ import semigrad as sg
 from semigrad.experiments import checks
 from semigrad.experiments.files import replacing
 
-ALGORITHMS = ("sarsa_lambda", "sarsa", "n_step_sarsa", "monte_carlo", "hill_climb")
+ALGORITHMS = (
+    *("sarsa_lambda", "sarsa", "n_step_sarsa", "monte_carlo"),
+    *("hill_climb", "robust_climb", "cross_entropy"),
+)
 ESTIMATES = ("tiles", "fourier", "grid", "network")
 SETTINGS = ("alpha", "epsilon", "gamma", "lam", "n")
 RESULTS, CURVE = "runs.npz", "curve.png"

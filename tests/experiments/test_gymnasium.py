@@ -63,7 +63,7 @@ def test_truncation_is_not_termination(ending, target):
     ids=str,
 )
 def test_every_supported_observation_space_is_learned(space):
-    runs = sg.run(sg.sarsa, Probe(space), seeds=0, episodes=5000, alpha=0.02, epsilon=1)
+    runs = sg.run(sg.sarsa, Probe(space), seeds=0, episodes=12_000, alpha=0.02, epsilon=1)
     space.seed(0)
     assert runs.values(space.sample())[0] == pytest.approx([-1, 0, 1], abs=0.1)
 

@@ -53,6 +53,8 @@ def test_each_cell_is_a_run_and_divergence_is_marked():
 def test_threads_processes_and_dask_agree():
     from distributed import Client
 
+    from docs.examples.sweep_on_dask import sweep_on
+
     options = {"epsilon": lambda episode: 0.1 / (1 + episode)}
     expected = sweep(**options).scores.tolist()
     with futures.ThreadPoolExecutor(2) as pool:
@@ -63,6 +65,7 @@ def test_threads_processes_and_dask_agree():
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as client:
         assert sweep(executor=client.get_executor(), **options).scores.tolist() == expected
+        assert sweep_on(client).scores.count() == 300  # the guide's example
 
 
 def test_an_interrupted_sweep_resumes_by_default(attempts, cache):

@@ -30,8 +30,8 @@ def play_softmax(
     gamma: float = 1.0,
 ) -> float:
     """Play one episode with actions drawn from the softmax, and return its discounted return."""
-    state, g, t, terminal = env.reset(rng), 0.0, 0, False
+    state, g, discount, t, terminal = env.reset(rng), 0.0, 1.0, 0, False
     while not terminal and t < env.max_steps:
         state, r, terminal = env.step(state, softmax_choice(q, q.encode(state), w, rng), rng)
-        g, t = g + gamma ** float(t) * r, t + 1
+        g, discount, t = g + discount * r, discount * gamma, t + 1
     return g

@@ -6,6 +6,8 @@ import numpy as np
 
 from semigrad.protocols import State, Vector
 
+GAIN = 3  # on the usual spread of first weights, as returns are far larger than 1
+
 
 @dataclass(frozen=True)
 class Network:
@@ -35,7 +37,7 @@ class Network:
         """Draw the hidden weights at random, so that units differ. Every output starts at 0."""
         inputs = len(self.low) + 1
         units = np.zeros((self.hidden, inputs + self.actions))
-        units[:, :inputs] = rng.normal(0, np.sqrt(2 / inputs), (self.hidden, inputs))
+        units[:, :inputs] = rng.normal(0, GAIN * np.sqrt(2 / inputs), (self.hidden, inputs))
         return np.append(units, np.zeros(self.actions))
 
     def encode(self, state: State) -> Vector:

@@ -45,19 +45,29 @@ class Defaults:
         """Choose a setting, or return None for one that the library does not know."""
         plan = self.plan
         if plan.kind == "search":
-            return {"gamma": 0.99, "noise": 0.01}.get(name)
+            noise = 0.01 if plan.algorithm is hill_climb else 1.0
+            search = {"gamma": 0.99, "noise": noise, "population": 20}
+            return self.perfect() if name == "perfect" else search.get(name)
         if plan.kind == "continuing":
             fixed = {"epsilon": 0.1, "beta": 0.001, "n": 1}
             return 0.05 / self.feature_size() if name == "alpha" else fixed.get(name)
         # A table shares nothing between states, so it needs larger steps for longer.
         table = isinstance(plan.q, Grid | Situations)
+        network = hasattr(plan.q, "start")
         k = max(100, (plan.episodes or 0) / 10)
         if name == "alpha":
-            rate = 0.5 if table else 0.03 if hasattr(plan.q, "start") else 0.3
-            return Decay(rate / self.feature_size(), 5 * k if table else k)
+            rate, halved = (0.5, 5 * k) if table else (0.1, 3 * k) if network else (0.3, k)
+            return Decay(rate / self.feature_size(), halved)
+        if name == "epsilon" and network:
+            return Decay(0.5, 2 * k)
         if name == "epsilon":
             return Decay(0.3, k) if self.unit() is None else Decay(0.1, k / 5)
         return {"gamma": 0.995, "lam": 0.5 if table else 0.9, "n": 2 if table else 8}.get(name)
+
+    def perfect(self) -> float:
+        """Where there is only one gain to be had, no return beats having it at every step."""
+        gains = {reward for _, reward in self.task.survey if reward > 0}
+        return gains.pop() * self.plan.env.max_steps if len(gains) == 1 else math.inf
 
     def initial(self, gamma: float) -> Vector | float | None:
         """Start every value at what a good episode might earn: untried actions then look good."""

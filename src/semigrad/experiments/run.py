@@ -120,6 +120,8 @@ def design(
     horizon = steps if kind == "continuing" else plan.entries
     defaults = Defaults(task, plan)
     settings = settle(algorithm, given, defaults.setting, horizon)
+    candidates = 8 * q.size * settings.get("population", 1)
+    checks.affordable("the candidates", candidates, "use a smaller population")
     explores = kind == "episodic" and "epsilon" in settings and given.get("epsilon") is None
     if explores and initial is None:
         initial = defaults.initial(settings.get("gamma", 1.0))

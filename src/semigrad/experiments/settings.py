@@ -22,6 +22,11 @@ def window(name: str, value: Any) -> int:
     return int(value)
 
 
+def population(name: str, value: Any) -> int:
+    """Accept a number of candidates that has a best quarter."""
+    return checks.whole(name, value, least=4)
+
+
 CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "alpha": checks.positive,
     "beta": checks.positive,
@@ -30,6 +35,8 @@ CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "lam": checks.fraction,
     "n": window,
     "noise": checks.positive,
+    "perfect": lambda name, value: value if value == math.inf else checks.number(name, value),
+    "population": population,
 }
 SCHEDULED = ("alpha", "beta", "epsilon")
 BUDGETS: dict[str, Kind] = {"steps": "continuing", "episodes": "search"}

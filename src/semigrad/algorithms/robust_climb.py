@@ -1,0 +1,43 @@
+"""Hill climbing that doubts its own record."""
+
+import numpy as np
+
+from semigrad.algorithms.frozen import play_greedy
+from semigrad.protocols import Environment, Estimate, Vector
+
+
+def robust_climb(
+    env: Environment,
+    q: Estimate,
+    w: Vector,
+    rng: np.random.Generator,
+    episodes: int,
+    noise: float,
+    perfect: float,
+) -> float:
+    """Climb over the directions of a greedy policy's weights, and replay the best to test it.
+
+    A replay's return replaces the record, so luck is forgotten. The best is replayed now and then,
+    and for as long as it earns `perfect`, a return that needs no improving.
+    Leaves the best weights in `w`; returns their latest score.
+    """
+    record, replay = -np.inf, False
+    candidate = nearby(w, noise, rng)
+    for episode in range(episodes):
+        g = play_greedy(env, q, candidate, rng)
+        if replay or g >= record:
+            w[:], record = candidate, g
+        replay = record >= perfect or episode % 10 == 9
+        if replay:
+            candidate = w.copy()
+        elif episode == 0:
+            candidate = -w  # the opposite of a bad policy is often a good one
+        else:
+            candidate = nearby(w, noise, rng)
+    return record
+
+
+def nearby(w: Vector, noise: float, rng: np.random.Generator) -> Vector:
+    """Step about `noise` in a random direction, then rescale to length 1."""
+    moved = w + noise * rng.standard_normal(len(w)) / np.sqrt(len(w))
+    return moved / np.sqrt(np.sum(moved**2))
