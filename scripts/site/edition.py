@@ -17,7 +17,6 @@ from scripts.site.cache import Job, refresh
 from scripts.site.errors import blame
 from scripts.site.language import Language
 from scripts.site.paths import DOCS, LIBRARY, NODE_MODULES, ROOT, read
-from scripts.site.steps import Steps
 from scripts.site.typeset import typeset
 from scripts.site.verify import verify
 from scripts.site.workers import complete, fetch
@@ -38,7 +37,7 @@ class Edition:
         self.directives = directives.Directives()
         self.spanish: subprocess.Popen[bytes] | None = None
         self.executed = TemporaryDirectory()
-        config.markdown_extensions += [self.directives, Steps()]  # type: ignore[list-item]
+        config.markdown_extensions.append(self.directives)  # type: ignore[arg-type]
         config.nav = pages.navigation(config.nav, self.language)  # type: ignore[arg-type]
         config.extra["alternate"] = bool(pages.sources("es"))  # theme/partials/alternate.html
         config.watch.append(str(LIBRARY))

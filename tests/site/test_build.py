@@ -28,7 +28,6 @@ def test_a_page_has_its_figures_code_and_outputs(sample):
     page = sample.page()
     assert page.select_one("#fig-curve [role=img]")["aria-label"] == "A curve that rises."
     assert len(page.select("#fig-curve svg")) == len(page.select("#fig-fall video")) == 2
-    assert [li["data-step"] for li in page.select("li[data-step]")] == ["choose", "act", "update"]
     assert page.select_one(".row-code code").text.strip() == "w += alpha * (r - w @ x) * x"
     assert "0.1951" in page.select_one(".example-code .output").text
     assert page.select("details .plot svg") and page.select("details .katex-display")
