@@ -1,0 +1,1 @@
+"""Timings, beside the peers'. `python -m scripts.benchmarks` records them for the site."""

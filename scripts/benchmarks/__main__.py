@@ -1,0 +1,96 @@
+"""Run the benchmarks, on an idle machine. Only a run of every section is recorded."""
+
+import argparse
+import datetime
+import json
+import platform
+import re
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from scripts.benchmarks import commands, library
+from scripts.benchmarks.measure import apart, process
+from semigrad.experiments.workers import cores
+
+RECORD = Path(__file__).parents[1] / "figures" / "_timings.py"  # code, so that the cache sees it
+HEADING = '''"""Written by `make bench`."""
+
+from typing import Any
+
+RECORD: dict[str, Any] = '''
+RIVALS = {
+    100: ("gymnasium_loop", "envpool_vector", "gymnasium_vector", "gymnax_jit", "semigrad"),
+    2000: ("gymnasium_vector", "gymnax_jit", "semigrad"),
+}
+ALGORITHMS = (
+    *("monte_carlo", "td0", "sarsa", "n_step_sarsa", "sarsa_lambda", "differential_sarsa"),
+    *("hill_climb", "robust_climb", "cross_entropy", "evaluate"),
+)
+SIZES = {
+    "small": (2, 10_000),
+    "base": (100, 100_000),
+    "runs": (1000, 100_000),
+    "steps": (100, 10**6),
+}
+TASKS = {"cart_pole": "CartPole-v1", "mountain_car": "MountainCar-v0", "acrobot": "Acrobot-v1"}
+
+
+def machine() -> dict[str, Any]:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
+    packages = ("numpy", "numba", "gymnasium", "envpool", "gymnax", "jax")
+    return {
+        "date": datetime.date.today().isoformat(),
+        "processor": model[1] if model else platform.processor(),
+        "cores": cores(),
+        "software": ", ".join(
+            [platform.system(), f"Python {platform.python_version()}"]
+            + [f"{name} {version(name)}" for name in packages]
+        ),
+    }
+
+
+def rival(name: str, runs: int) -> dict[str, Any]:
+    with TemporaryDirectory() as empty:  # so that a first call includes compiling, as a peer's does
+        return apart(library.rival, name, runs, NUMBA_CACHE_DIR=empty)
+
+
+SECTIONS: dict[str, Callable[[], Any]] = {
+    "machine": machine,
+    "peers": lambda: {
+        f"{name}_{n}": rival(name, n) for n, names in RIVALS.items() for name in names
+    },
+    "costs": lambda: apart(library.costs),
+    "matrix": lambda: {name: apart(library.matrix, name) for name in ALGORITHMS},
+    "interfaces": lambda: {
+        name: {size: apart(library.interface, name, *shape) for size, shape in SIZES.items()}
+        for name in ("run", "continuing", "sweep", "evaluate")
+    },
+    "overhead": lambda: {key: apart(library.overhead, name) for key, name in TASKS.items()},
+    "start": commands.start_up,
+    "site": commands.site,
+    "defaults": lambda: {key: apart(library.defaults, name) for key, name in TASKS.items()},
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
+    chosen = parser.parse_args().sections
+    if unknown := set(chosen) - set(SECTIONS):
+        parser.error(f"there is no section {unknown.pop()}")
+    record = {}
+    for name in chosen or SECTIONS:
+        text = json.dumps(SECTIONS[name]())
+        record[name] = json.loads(text, parse_float=lambda x: float(f"{float(x):.4g}"))
+        print(name, json.dumps(record[name]), flush=True)
+    if not chosen:
+        RECORD.write_text(HEADING + repr(record), "utf-8")
+        process("-m", "ruff", "format", RECORD)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,154 @@
+"""The library's cases. Each returns its figures; speeds are millions of steps a second."""
+
+import time
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import semigrad as sg
+from scripts.benchmarks.measure import timed
+
+Figures = dict[str, Any]
+NOTE: dict[str, Any] = {"alpha": 0.1, "epsilon": 0, "gamma": 1, "initial": 300}
+ENDLESS: dict[str, Any] = {"alpha": 0.1, "epsilon": 0, "beta": 1e-4}
+STEPS = 56_000  # about what 500 episodes of Sarsa take
+
+run = partial(sg.run, progress=False)
+
+
+def speed(
+    algorithm: Any, env: Any, estimate: Any = None, repeats: int = 5, **options: Any
+) -> float:
+    seconds, runs = timed(partial(run, algorithm, env, estimate, **options), repeats)
+    return runs.steps.sum() / seconds / 1e6
+
+
+def rival(name: str, runs: int) -> Figures:
+    """The same learning by a peer, or by semigrad."""
+    from scripts.benchmarks.peers import PEERS
+
+    def ours() -> tuple[int, int]:
+        steps = run(sg.sarsa, sg.CartPole(), sg.situations(), seeds=range(runs), **NOTE).steps
+        return int(steps.sum()), steps.size
+
+    work = ours if name == "semigrad" else partial(PEERS[name], runs, STEPS)
+    seconds = []
+    for _ in range(4 if name in ("semigrad", "gymnax_jit") else 2):
+        start = time.perf_counter()
+        steps, episodes = work()
+        seconds.append(time.perf_counter() - start)
+    best = min(seconds[1:])
+    return {
+        "speed": steps / best / 1e6,
+        "seconds": best,
+        "first": seconds[0],
+        "episode": steps / episodes,
+    }
+
+
+def costs() -> Figures:
+    """What cores, n and the number of weights do to the speed."""
+    pole = partial(speed, env=sg.CartPole(), estimate=sg.situations(), seeds=range(100))
+    car = partial(speed, env=sg.MountainCar(1000), seeds=range(100), steps=STEPS, epsilon=0)
+    figures = {"sarsa": pole(sg.sarsa, **NOTE), "one_core": pole(sg.sarsa, workers=1, **NOTE)}
+    for n in (4, 128):
+        figures[f"n_step_{n}"] = pole(sg.n_step_sarsa, n=n, **NOTE)
+        endless = sg.Continuing(sg.CartPole())
+        figures[f"differential_{n}"] = pole(
+            sg.differential_sarsa, env=endless, n=n, steps=STEPS, **ENDLESS
+        )
+    for algorithm in (sg.sarsa, sg.sarsa_lambda):
+        for tiles in (8, 89):  # (89 + 1)² is 100 times (8 + 1)²
+            figures[f"{algorithm.__name__}_{tiles}"] = car(algorithm, estimate=sg.tiles(8, tiles))
+    return figures
+
+
+def state_and_bias(state: Any) -> Any:
+    return np.array([1.0, state[0], state[1], state[2], state[3]])
+
+
+def matrix(name: str) -> Figures:
+    """One algorithm with every kind of estimate. "evaluate" plays frozen Sarsa results."""
+    estimates = {
+        "situations": sg.situations(),
+        "grid": sg.grid(6),
+        "tiles": sg.tiles(8, 4),
+        "fourier": sg.fourier(2),
+        "function": sg.features(state_and_bias),
+        "network": sg.network(32),
+    }
+    env: Any = sg.Continuing(sg.CartPole()) if name == "differential_sarsa" else sg.CartPole(500)
+    figures = {}
+    for kind, estimate in estimates.items():
+        options: Figures = {"seeds": range(16), "steps": 50_000}
+        if name == "evaluate":
+            runs = run(sg.sarsa, env, estimate, **options)
+            seconds, returns = timed(partial(runs.evaluate, 500, progress=False))
+            figures[kind] = returns.sum() / seconds / 1e6
+        else:
+            options |= {"alpha": 0.001} if name in ("monte_carlo", "td0") or "sarsa" in name else {}
+            figures[kind] = speed(getattr(sg, name), env, estimate, 2, **options)
+    return figures
+
+
+def interface(name: str, runs: int, steps: int) -> Figures:
+    """One interface at one size, warm."""
+    setup = sg.CartPole(), sg.situations()
+    options = {"seeds": range(runs), "progress": False}
+    learn = partial(run, sg.sarsa, *setup, **options, **NOTE)
+    fixed = {key: value for key, value in NOTE.items() if key != "alpha"}
+    over = {"alpha": np.linspace(0.05, 0.15, 10)}
+    endless = partial(run, sg.differential_sarsa, sg.Continuing(setup[0]), setup[1], n=4, **options)
+    work: Any = {
+        "run": lambda: partial(learn, steps=steps),
+        "continuing": lambda: partial(endless, steps=steps, **ENDLESS),
+        "sweep": lambda: partial(
+            sg.sweep, sg.sarsa, *setup, over=over, steps=steps // 10, **options, **fixed
+        ),
+        "evaluate": lambda: partial(learn().evaluate, steps // 182, progress=False),
+    }[name]()
+    return {"seconds": timed(work)[0]}
+
+
+def overhead(name: str) -> Figures:
+    """Microseconds a step on one core: tile-coded learning, and Gymnasium with random actions."""
+    import gymnasium
+
+    env, steps = gymnasium.make(name), 30_000
+    actions = np.random.default_rng(0).integers(env.action_space.n, size=steps).tolist()  # type: ignore[attr-defined]
+
+    def wander() -> None:
+        env.reset(seed=0)
+        for action in actions:
+            if any(env.step(action)[2:4]):
+                env.reset()
+
+    learn = partial(speed, env=name, seeds=0, steps=steps, repeats=3)
+    return {
+        "random": timed(wander)[0] / steps * 1e6,
+        "sarsa": 1 / learn(sg.sarsa, estimate=sg.tiles(8, 4)),
+        "defaults": 1 / learn(sg.sarsa_lambda),
+    }
+
+
+def defaults(name: str) -> Figures:
+    """What Sarsa(λ) learns with no settings, on 20 seeds and 100 fresh episodes each."""
+    import gymnasium
+
+    start = time.perf_counter()
+    runs = run(sg.sarsa_lambda, name, seeds=range(20), episodes=1000)
+    seconds = time.perf_counter() - start
+    scores, threshold = (
+        runs.evaluate(progress=False).mean(axis=1),
+        gymnasium.spec(name).reward_threshold,
+    )
+    mean, half_width = sg.interval(scores)
+    passed = int(np.sum(scores >= threshold))
+    return {
+        "seconds": seconds,
+        "mean": mean,
+        "half": half_width,
+        "threshold": threshold,
+        "passed": passed,
+    }
