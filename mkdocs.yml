@@ -34,6 +34,7 @@ nav:
       - Lab: notebooks/lab.py
   - Reference:
       - API: reference/api.md
+      - Defaults and limits: reference/defaults.md
       - Notation: reference/notation.md
       - Performance: reference/performance.md
 
