@@ -95,7 +95,7 @@ def matrix(name: str) -> Figures:
 def interface(name: str, runs: int, steps: int) -> Figures:
     """One interface at one size, warm."""
     setup = sg.CartPole(), sg.situations()
-    options = {"seeds": range(runs), "progress": False}
+    options: Figures = {"seeds": range(runs), "progress": False}
     learn = partial(run, sg.sarsa, *setup, **options, **NOTE)
     fixed = {key: value for key, value in NOTE.items() if key != "alpha"}
     over = {"alpha": np.linspace(0.05, 0.15, 10)}
@@ -104,7 +104,7 @@ def interface(name: str, runs: int, steps: int) -> Figures:
         "run": lambda: partial(learn, steps=steps),
         "continuing": lambda: partial(endless, steps=steps, **ENDLESS),
         "sweep": lambda: partial(
-            sg.sweep, sg.sarsa, *setup, over=over, steps=steps // 10, **options, **fixed
+            sg.sweep, sg.sarsa, setup[0], setup[1], over=over, steps=steps // 10, **options, **fixed
         ),
         "evaluate": lambda: partial(learn().evaluate, steps // 182, progress=False),
     }[name]()

@@ -27,8 +27,8 @@ ENV = sg.Continuing(sg.CartPole())
 
 @experiment
 def learning(steps: int = STEPS, **changes: Any) -> sg.Runs:
-    settings = SETTINGS | changes | {"seeds": range(RUNS), "steps": steps, "progress": False}
-    return sg.run(sg.differential_sarsa, ENV, sg.situations(), **settings)
+    task, settings = (ENV, sg.situations()), SETTINGS | changes
+    return sg.run(sg.differential_sarsa, *task, seeds=range(RUNS), steps=steps, **settings)
 
 
 def periods(**changes: Any) -> Vector:
@@ -61,7 +61,10 @@ def numbers() -> dict[str, Any]:
         "off_track": left_the_track(failures()),
         "weight": learning().weights.mean(),
         "shift": SHIFT,
-        "shifted": {"weight": learning(initial=SHIFT).weights.mean(), **summary(periods(initial=SHIFT))},
+        "shifted": {
+            "weight": learning(initial=SHIFT).weights.mean(),
+            **summary(periods(initial=SHIFT)),
+        },
     }
 
 
@@ -73,9 +76,11 @@ def claims() -> dict[str, bool]:
         "its failures are nearly all the cart's": quoted["off_track"] > 0.9,
         "four steps learn sooner than one": exceeds(*(early_rates(n).mean(axis=1) for n in (4, 1))),
         "both reach the same level": all(
-            math.isclose(early_rates(n)[:, -10:].mean(), quoted["rate"], rel_tol=0.1) for n in (1, 4)
+            math.isclose(early_rates(n)[:, -10:].mean(), quoted["rate"], rel_tol=0.1)
+            for n in (1, 4)
         ),
-        "a shifted start shifts the weights": abs(shifted["weight"] - quoted["weight"] - SHIFT) < 0.05,
+        "a shifted start shifts the weights": abs(shifted["weight"] - quoted["weight"] - SHIFT)
+        < 0.05,
         "and leaves the behaviour alone": abs(shifted["mean"] - period) < 5,
     }
 

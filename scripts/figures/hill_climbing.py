@@ -19,7 +19,7 @@ from semigrad.estimates.linear import Linear
 from semigrad.experiments.episode import Episode, Recorder
 from semigrad.experiments.tracing import tracing
 from semigrad.plotting.palette import LIGHT, Theme
-from semigrad.protocols import Environment, Estimate, Vector
+from semigrad.protocols import Environment, Estimate, Indices, Vector
 
 RUNS, STRICT_RUNS, EPISODES = 400, 100, 1000
 LIMIT, LONGER, GOAL, WINDOW = 200, 500, 195, 100
@@ -55,8 +55,9 @@ def strict_climb(
 def climbing(strict: bool = False) -> sg.Runs:
     algorithm, runs = (strict_climb, STRICT_RUNS) if strict else (sg.hill_climb, RUNS)
     budget: dict[str, Any] = {"seeds": range(runs), "episodes": EPISODES, "goal": GOAL}
-    task = sg.CartPole(LIMIT), sg.linear()
-    return sg.run(algorithm, *task, initial=0, progress=False, **budget, **SETTINGS)
+    return sg.run(
+        algorithm, sg.CartPole(LIMIT), sg.linear(), initial=0, progress=False, **budget, **SETTINGS
+    )
 
 
 def solved(**which: bool) -> np.ndarray:
@@ -72,7 +73,7 @@ def fresh() -> Vector:
 
 
 @experiment
-def example_steps(limit: int, greedy: bool, shrink: float = 1) -> Vector:
+def example_steps(limit: int, greedy: bool, shrink: float = 1) -> Indices:
     """Return the lengths of episodes played with the worked example's weights."""
     settings: dict[str, Any] = {"epsilon": 0} if greedy else {"gamma": 1}
     settings |= {"seeds": range(TRIALS), "episodes": FRESH, "initial": WEIGHTS / shrink}
@@ -160,7 +161,9 @@ def climb(fig: Figure, narrow: bool) -> Table:
             top.set_ylabel("Return")
             bottom.set_ylabel("Noise scale")
         rows += [(success, i, *row) for i, row in enumerate(zip(steps, noise, strict=True), 1)]
-    fig.legend(*top.get_legend_handles_labels(), loc="outside lower center", ncols=2 if narrow else 3)
+    fig.legend(
+        *top.get_legend_handles_labels(), loc="outside lower center", ncols=2 if narrow else 3
+    )
     return dict(zip(("solves", "episode", "return", "noise"), zip(*rows, strict=True), strict=True))
 
 

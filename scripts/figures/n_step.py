@@ -22,8 +22,10 @@ FILMED = 25  # an episode
 
 @experiment
 def learning(n: int) -> Indices:
-    task, settings = (sg.CartPole(), sg.situations()), SETTINGS | {"n": n, "progress": False}
-    return sg.run(sg.n_step_sarsa, *task, seeds=range(RUNS), episodes=EPISODES, **settings).steps
+    task = sg.CartPole(), sg.situations()
+    return sg.run(
+        sg.n_step_sarsa, *task, seeds=range(RUNS), episodes=EPISODES, n=n, **SETTINGS
+    ).steps
 
 
 @experiment

@@ -13,9 +13,12 @@ def numbers() -> dict[str, Any]:
 
 def claims() -> dict[str, bool]:
     peers = numbers()["peers"]
-    ranked = sorted((name for name in peers if name.endswith("_100")), key=lambda n: -peers[n]["speed"])
+    ranked = sorted(
+        (name for name in peers if name.endswith("_100")), key=lambda n: -peers[n]["speed"]
+    )
     return {
         "semigrad is fastest, and gymnax next": ranked[:2] == ["semigrad_100", "gymnax_jit_100"],
         "every peer learned": all(100 < figures["episode"] < 125 for figures in peers.values()),
-        "gymnax's first call is sooner": peers["gymnax_jit_100"]["first"] < peers["semigrad_100"]["first"],
+        "gymnax's first call is sooner": peers["gymnax_jit_100"]["first"]
+        < peers["semigrad_100"]["first"],
     }

@@ -61,17 +61,24 @@ def claims() -> dict[str, bool]:
         "an upright pole is worth most": all(
             exceeds(v[:, 3], v[:, 4]) and exceeds(v[:, 2], v[:, 1]) for v in w.values()
         ),
-        "TD(0) is too hopeful at the edges": all(exceeds(td[:, i], monte_carlo[:, i]) for i in (0, 5)),
+        "TD(0) is too hopeful at the edges": all(
+            exceeds(td[:, i], monte_carlo[:, i]) for i in (0, 5)
+        ),
     }
 
 
 @figure("fig-prediction")
 def values(fig: Figure, narrow: bool) -> Table:
     ax, table = fig.subplots(), {"from_degrees": EDGES[:-1], "to_degrees": EDGES[1:]}
-    for name, label, side, opacity in ("monte_carlo", "Monte Carlo", -1, 1), ("td", "TD(0)", 1, 0.3):
+    for name, label, side, opacity in (
+        ("monte_carlo", "Monte Carlo", -1, 1),
+        ("td", "TD(0)", 1, 0.3),
+    ):
         x, (mean, error) = MIDDLES + 0.55 * WIDTH * side, sg.interval(learned()[name])
-        look = {"fc": to_rgba(LIGHT["estimate"], opacity), "ec": LIGHT["estimate"], "lw": 0.8}
-        ax.bar(x, mean, WIDTH, yerr=error, ecolor=LIGHT["ink"], label=label, **look)
+        blue, fill = LIGHT["estimate"], to_rgba(LIGHT["estimate"], opacity)
+        ax.bar(
+            x, mean, WIDTH, yerr=error, ecolor=LIGHT["ink"], label=label, fc=fill, ec=blue, lw=0.8
+        )
         marks = ax.hlines(solved()[name], x - 0.6 * WIDTH, x + 0.6 * WIDTH, LIGHT["target"], lw=2)
         table |= {name: mean, f"{name}_solution": solved()[name]}
     ax.set(xlabel="Angle of the pole", ylabel=f"Steps to come, mean of {RUNS} runs")

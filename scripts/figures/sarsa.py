@@ -100,4 +100,6 @@ def curve(fig: Figure, narrow: bool) -> Table:
 @video("fig-sarsa-agent")
 def agent(path: Path, poster: Path, theme: Theme) -> None:
     run = recorded("situations")[0]
-    film_episodes(path, poster, theme, [run[i - 1] for i in FILMED], labels=[f"#{i}" for i in FILMED])
+    film_episodes(
+        path, poster, theme, [run[i - 1] for i in FILMED], labels=[f"#{i}" for i in FILMED]
+    )

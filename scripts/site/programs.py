@@ -48,9 +48,12 @@ def _inline(main: list[Definition]) -> dict[Definition, str]:
         field, special = isinstance(member, ast.AnnAssign), any("__" in name for name in names)
         return field or special or bool(names & attributes)
 
+    def text(definition: Definition) -> str:
+        return plain(definition) if definition in main else plain(definition, is_read)
+
     while True:  # a member that is kept may read more members
-        found = needed(main, ["semigrad"], lambda d: ast.parse(plain(d, is_read)))
-        texts = {definition: plain(definition, is_read) for definition in found}
+        found = needed(main, ["semigrad"], lambda definition: ast.parse(text(definition)))
+        texts = {definition: text(definition) for definition in found}
         nodes = ast.walk(ast.parse("\n".join(texts.values())))
         read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         if read <= attributes:

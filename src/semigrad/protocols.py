@@ -42,6 +42,10 @@ class Estimate(Protocol):
     def actions(self) -> int:
         """How many actions there are."""
 
+    @property
+    def size(self) -> int:
+        """How many weights there are."""
+
     def encode(self, state: State) -> Any:
         """Return `s`: all that can be worked out from the state without the weights."""
 

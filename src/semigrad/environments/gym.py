@@ -80,7 +80,7 @@ def ranges_of(space: Any) -> Ranges:
 
     match space:
         case spaces.Discrete():
-            return (range(space.start, space.start + space.n),)
+            return (range(int(space.start), int(space.start) + int(space.n)),)
         case spaces.MultiDiscrete():
             return tuple(
                 range(k, k + n) for k, n in zip(space.start.flat, space.nvec.flat, strict=True)
@@ -92,7 +92,7 @@ def ranges_of(space: Any) -> Ranges:
         case spaces.Box() if len(space.shape) < 3 and space.low.size <= MAX_VALUES:
             low = np.where(space.low > -UNBOUNDED, space.low, -np.inf).ravel().tolist()
             high = np.where(space.high < UNBOUNDED, space.high, np.inf).ravel().tolist()
-            whole = space.dtype.kind in "iub"
+            whole = space.low.dtype.kind in "iub"
             return tuple(
                 range(int(a), int(b) + 1) if whole and b - a < MAX_VALUES else (a, b)
                 for a, b in zip(low, high, strict=True)

@@ -38,7 +38,7 @@ def grid(bins: int | Sequence[int | Sequence[float]] | None = None, ranges: Any 
             and any other has 8.
         ranges: For each state value, `(low, high)`, or `None` to take the environment's.
     """
-    if isinstance(bins, Sequence) or getattr(bins, "ndim", 0):
+    if isinstance(bins, Sequence) or getattr(bins, "ndim", 0) > 0:
         each: Any = bins
         bins = [
             rising("bins", b) if hasattr(b, "__len__") else checks.whole("bins", b) for b in each

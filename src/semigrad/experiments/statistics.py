@@ -13,7 +13,7 @@ def interval(samples: ArrayLike, axis: int = 0) -> tuple[Vector, Vector]:
     """
     from scipy.special import stdtrit
 
-    values = np.ma.asarray(samples, dtype=float)
+    values: np.ma.MaskedArray = np.ma.asarray(samples, dtype=float)
     count = values.count(axis)
     freedom = np.maximum(count - 1, 1)
     error = np.sqrt(np.ma.filled(values.var(axis), 0.0) / freedom)

@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from concurrent import futures
 from os import PathLike
 from pathlib import Path
@@ -37,7 +37,7 @@ def sweep(
     env: Any,
     estimate: Any = None,
     *,
-    over: Mapping[str, Sequence[Any]],
+    over: Mapping[str, Iterable[Any]],
     score: Callable[[Runs], Any] = mean_score,
     folder: str | PathLike[str] | None = None,
     executor: futures.Executor | None = None,

@@ -63,7 +63,7 @@ def type_of(value: Any, careful: bool) -> types.Type:
     if origin(type(value)) == "installed":
         return numba.typeof(value)
     fields = {}
-    for name, field in (value._asdict() if isinstance(value, tuple) else vars(value)).items():
+    for name, field in (value._asdict() if hasattr(value, "_asdict") else vars(value)).items():
         with contextlib.suppress(ValueError, TypeError, numba.NumbaError):
             fields[name] = type_of(field, careful)
     return Object(type(value), fields, careful)
