@@ -61,8 +61,10 @@ def claims() -> dict[str, bool]:
         "an upright pole is worth most": all(
             exceeds(v[:, 3], v[:, 4]) and exceeds(v[:, 2], v[:, 1]) for v in w.values()
         ),
-        "TD(0) is too hopeful at the edges": all(
-            exceeds(td[:, i], monte_carlo[:, i]) for i in (0, 5)
+        "TD(0) is higher in the middle and lower at the edges": all(
+            exceeds(td[:, middle], monte_carlo[:, middle])
+            and exceeds(monte_carlo[:, edge], td[:, edge])
+            for middle, edge in [(2, 0), (3, 5)]
         ),
     }
 

@@ -1,0 +1,107 @@
+"""What one run believes about the mountain car as it learns: Sutton and Barto's figure 10.1."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.figure import Figure
+from matplotlib.image import imsave
+
+import semigrad as sg
+from scripts.figures import Table, experiment, figure, video
+from scripts.figures.mountain_car import SETTINGS, TASK, TILINGS
+from semigrad.plotting.palette import LIGHT, PALETTES, Theme
+from semigrad.plotting.scenes import MountainCarScene
+from semigrad.plotting.video import blit, write_video
+from semigrad.protocols import Vector
+
+ALPHA = 0.3 / TILINGS
+POSITIONS, SPEEDS = (np.linspace(low, high, 36) for low, high in sg.MountainCar.ranges)
+MOMENTS = {"Step 428": {"steps": 428}} | {
+    f"Episode {n:,}": {"episodes": n} for n in (12, 104, 1000, 9000)
+}
+FILMED = np.unique(np.geomspace(1, 9000, 50).round().astype(int)).tolist()
+SHADES = 6
+
+
+def learned(**budget: Any) -> sg.Runs:
+    return sg.run(sg.n_step_sarsa, *TASK, seeds=0, n=1, alpha=ALPHA, **SETTINGS, **budget)
+
+
+@experiment
+def active() -> np.ndarray:
+    """Return the active weights of each point and action: (speeds, positions, actions, tilings)."""
+    q = learned(steps=1).setup.q
+    firsts = np.array([[q.encode((x, v)) for x in POSITIONS] for v in SPEEDS])
+    return firsts[:, :, None] + np.arange(q.actions)[:, None]
+
+
+@experiment
+def belief(**budget: int) -> tuple[Vector, Vector]:
+    """Return the cost-to-go at each point, and the states of a greedy episode."""
+    runs = learned(**budget)
+    return -runs.weights[0][active()].sum(axis=3).max(axis=2), runs.episode(max_steps=400).states
+
+
+def numbers() -> dict[str, Any]:
+    cost, path = belief(episodes=9000)
+    return {"peak": cost.max(), "steps": len(path) - 1}
+
+
+def claims() -> dict[str, bool]:
+    cost, path = belief(episodes=9000)
+    speed, position = np.unravel_index(cost.argmax(), cost.shape)
+    return {
+        "the first episode outlasts step 428": not learned(steps=428).terminated.any(),
+        "the peak is near the bottom, at low speed": abs(POSITIONS[position] + 0.5) < 0.35
+        and abs(SPEEDS[speed]) < 0.02,
+        "the car backs up the left slope, then reaches the flag": path[:, 0].min() < -0.8
+        and path[-1, 0] == POSITIONS[-1],
+    }
+
+
+@figure("fig-cost-to-go")
+def surfaces(fig: Figure, narrow: bool) -> Table:
+    fig.set_figheight(5.4 if narrow else 4.4)
+    valley, *axes = fig.subplots(*(3, 2) if narrow else (2, 3)).flat
+    MountainCarScene(valley).show((-0.5, 0.0), 2)
+    shades = [to_rgba(LIGHT["estimate"], alpha) for alpha in np.linspace(0.04, 0.9, SHADES)]
+    table = dict(zip(("position", "velocity"), np.meshgrid(POSITIONS, SPEEDS), strict=True))
+    for ax, (title, budget) in zip(axes, MOMENTS.items(), strict=True):
+        table[title] = cost = belief(**budget)[0]
+        levels = np.linspace(0, cost.max(), SHADES + 1)
+        ax.contourf(POSITIONS, SPEEDS, cost.clip(0), levels, colors=shades)
+        ax.set_title(title, loc="left")
+        ax.text(0.03, 0.97, f"Peak: {cost.max():.0f}", transform=ax.transAxes, va="top")
+        ax.set(xticks=[-1, 0], yticks=[-0.05, 0, 0.05])
+        ax.grid(False)
+        ax.label_outer()
+    fig.supxlabel("Position", size="medium")
+    fig.supylabel("Velocity", size="medium")
+    return {name: column.ravel() for name, column in table.items()}
+
+
+@video("fig-cost-to-go-film")
+def film(path: Path, poster: Path, theme: Theme) -> None:
+    colours, fig = PALETTES[theme], Figure((6, 3.6), dpi=160)
+    ax, beliefs = fig.subplots(), [belief(episodes=n) for n in FILMED]
+    shades = LinearSegmentedColormap.from_list("", [colours["paper"], colours["estimate"]])
+    extent = POSITIONS[0], POSITIONS[-1], SPEEDS[0], SPEEDS[-1]
+    image = ax.imshow(
+        beliefs[-1][0], shades, vmin=0, origin="lower", extent=extent, aspect="auto"
+    )
+    image.set_interpolation("bilinear")
+    (trail,) = ax.plot([], [], "-", c=colours["ink"], lw=1.5)
+    counter = ax.text(0.02, 0.97, "", transform=ax.transAxes, va="top", size=15)
+    ax.set(xlabel="x", ylabel="v", xticks=[-1, 0], yticks=[0])
+    fig.colorbar(image)
+
+    def show(frame: int) -> None:
+        image.set_data(beliefs[frame][0])
+        trail.set_data(*beliefs[frame][1].T)
+        counter.set_text(f"#{FILMED[frame]}")
+
+    last, artists = len(FILMED) - 1, [image, trail, counter]
+    write_video(path, blit(fig, artists, show, [*range(last), *[last] * 8]), fps=4)
+    imsave(poster, next(blit(fig, artists, show, [last])))

@@ -1,0 +1,143 @@
+"""Ever richer estimates of the cart-pole, each given the same learner and the same steps."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import semigrad as sg
+from scripts.figures import Table, experiment, figure, video
+from scripts.figures._episodes import exceeds, film_episodes, median_run, summary
+from semigrad.environments.cart_pole import TRACK_LIMIT, CartPole
+from semigrad.plotting.bars import plot_bars
+from semigrad.plotting.palette import LIGHT, Theme
+from semigrad.protocols import State, Vector
+
+RUNS, STEPS, LIMIT = 50, 500_000, 1000
+FRESH, CAP, MARATHON = 10, 10_000, 100_000
+FILMED = 1000  # steps
+WIDE, NARROW = (-8, -4, 0, 4, 8), (-6, -1, 0, 1, 6)
+TILINGS = 8
+BOXES = [[-0.8, 0.8], [-0.5, 0.5], np.radians(NARROW), np.radians([-50, 50])]
+RUNGS = {
+    "angle": ("Angle alone", sg.grid([1, 1, np.radians(WIDE), 1])),
+    "wide": ("12 situations", sg.grid([1, 1, np.radians(WIDE), [0]])),
+    "narrow": ("Narrow edges", sg.grid([1, 1, np.radians(NARROW), [0]])),
+    "boxes": ("162 boxes", sg.grid(BOXES)),
+    "tiles": ("Tiles", sg.tiles(TILINGS, 4)),
+    "network": ("Network", sg.network(32)),
+}
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The cart-pole with half a point for leaving the track: a return then tells how it ended."""
+
+    task: CartPole
+    max_steps: int
+    actions = CartPole.actions
+    ranges = CartPole.ranges
+
+    def reset(self, rng: np.random.Generator) -> State:
+        return self.task.reset(rng)
+
+    def step(self, state: State, a: int, rng: np.random.Generator) -> tuple[State, float, bool]:
+        state, reward, terminal = self.task.step(state, a, rng)
+        return state, reward + 0.5 * (abs(state[0]) > TRACK_LIMIT), terminal
+
+
+def settings(rung: str) -> dict[str, Any]:
+    """A network has no optimistic start, so it takes the library's α and ε."""
+    shared, active = {"n": 8, "gamma": 0.99}, TILINGS if rung == "tiles" else 1
+    schedules = {"alpha": sg.Decay(0.3 / active, 100), "epsilon": sg.Decay(0.1, 100)}
+    return shared if rung == "network" else shared | schedules | {"initial": 100 / active}
+
+
+@experiment
+def trained(rung: str) -> sg.Runs:
+    task = sg.CartPole(LIMIT), RUNGS[rung][1]
+    return sg.run(sg.n_step_sarsa, *task, seeds=range(RUNS), steps=STEPS, **settings(rung))
+
+
+@experiment
+def judged(rung: str, episodes: int = FRESH, cap: int = CAP) -> dict[str, Vector]:
+    """Return each run's mean length, frozen, and the share of its episodes with each ending."""
+    steps, half = np.divmod(trained(rung).evaluate(episodes, env=Judged(CartPole(), cap)), 1)
+    cart = half > 0
+    lasted = (steps == cap) & ~cart
+    columns = {"steps": steps, "pole": ~cart & ~lasted, "cart": cart, "lasted": lasted}
+    return {name: column.mean(axis=1) for name, column in columns.items()}
+
+
+def marathon() -> Vector:
+    return judged("tiles", 1, MARATHON)["lasted"]
+
+
+def numbers() -> dict[str, Any]:
+    rungs = {
+        rung: {"weights": trained(rung).weights.shape[1]}
+        | {name: summary(runs) for name, runs in judged(rung).items()}
+        for rung in RUNGS
+    }
+    budget = {"runs": RUNS, "steps": STEPS, "limit": LIMIT, "fresh": FRESH, "cap": CAP}
+    return rungs | budget | {"marathon": {"steps": MARATHON, "runs": int(marathon().sum())}}
+
+
+def claims() -> dict[str, bool]:
+    steps = {rung: judged(rung)["steps"] for rung in RUNGS}
+    climb = list(RUNGS)[:5]
+    return {
+        "each rung up to the tiles beats the last": all(
+            exceeds(steps[high], steps[low]) for low, high in zip(climb, climb[1:], strict=False)
+        ),
+        "the network beats narrow edges, and not the tiles": exceeds(
+            steps["network"], steps["narrow"]
+        )
+        and exceeds(steps["tiles"], steps["network"]),
+        "with the angle alone the pole falls": judged("angle")["pole"].mean() > 0.95,
+        "blind to the cart, both situations mostly lose it": all(
+            judged(rung)["cart"].mean() > 0.5 for rung in ("wide", "narrow")
+        ),
+        "nine in ten tile-coded agents last the marathon": marathon().mean() >= 0.9,
+    }
+
+
+@figure("fig-features")
+def lengths(fig: Figure, narrow: bool) -> Table:
+    fig.set_figheight(2.9)
+    ax, samples = fig.subplots(), {RUNGS[rung][0]: judged(rung)["steps"] for rung in RUNGS}
+    plot_bars(ax, samples, color=LIGHT["estimate"])
+    ax.set(xlabel=f"Steps, mean of {RUNS} runs", xlim=(0, CAP * (1.35 if narrow else 1.12)))
+    ax.set_xticks([0, CAP / 2, CAP], ["0", f"{CAP // 2:,}", f"{CAP:,}"])
+    mean, error = sg.interval(list(samples.values()), axis=1)
+    return {"estimate": list(samples), "mean_steps": mean, "half_width": error}
+
+
+@figure("fig-failures")
+def failures(fig: Figure, narrow: bool) -> Table:
+    fig.set_figheight(6.6 if narrow else 2.9)
+    axes = fig.subplots(*(3, 1) if narrow else (1, 3), sharex=True, sharey=True)
+    endings = {
+        "pole": ("The pole fell", "target"),
+        "cart": ("The cart ran off", "orange"),
+        "lasted": ("It lasted", "update"),
+    }
+    table: dict[str, Any] = {"estimate": [label for label, _ in RUNGS.values()]}
+    for ax, (ending, (title, role)) in zip(axes, endings.items(), strict=True):
+        samples = {RUNGS[rung][0]: 100 * judged(rung)[ending] for rung in RUNGS}
+        plot_bars(ax, samples, color=LIGHT[role])
+        ax.set(title=title, xlim=(0, 130), xticks=[0, 50, 100])
+        table[f"{ending}_percent"] = [runs.mean() for runs in samples.values()]
+    axes[2 if narrow else 1].set_xlabel(f"% of episodes, {RUNS} runs")
+    return table
+
+
+@video("fig-balanced")
+def agents(path: Path, poster: Path, theme: Theme) -> None:
+    episodes = [
+        trained(rung).episode(median_run(judged(rung)["steps"]), max_steps=FILMED)
+        for rung in ("wide", "tiles")
+    ]
+    film_episodes(path, poster, theme, episodes, speed=2)

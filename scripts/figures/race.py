@@ -1,0 +1,75 @@
+"""Searches and Sarsa, with one time limit and the same steps, scored frozen."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import semigrad as sg
+from scripts.figures import Table, experiment, figure, ladder, sarsa
+from scripts.figures._episodes import exceeds, summary
+from semigrad.algorithms.frozen import play_greedy
+from semigrad.plotting.curves import plot_curve
+from semigrad.plotting.palette import LIGHT
+from semigrad.protocols import Vector
+
+RUNS, FRESH, LIMIT = 50, 20, 500
+BUDGETS = (1000, 3000, 10_000, 30_000, 100_000, 300_000)
+LEARNERS: dict[str, tuple[str, Any, Any, dict[str, Any]]] = {
+    "robust": ("Robust climber", sg.robust_climb, None, {}),
+    "cross_entropy": ("Cross-entropy", sg.cross_entropy, None, {}),
+    "first": ("First climber", sg.hill_climb, None, {}),
+    "tiles": ("Sarsa, tiles", sg.n_step_sarsa, ladder.RUNGS["tiles"][1], ladder.settings("tiles")),
+    "situations": ("Sarsa, situations", sg.sarsa, sg.situations(), sarsa.SETTINGS),
+}
+# A weight for each state value and push. Equal scores make every push a coin toss.
+RULES = {"swing": ("Swing rule", [0] * 7 + [1]), "random": ("Random", [0] * 8)}
+
+
+@experiment
+def scores(name: str) -> Vector:
+    """Return each run's mean length after each budget: (runs, budgets)."""
+    env, seeds = sg.CartPole(LIMIT), range(RUNS)
+    if name in RULES:
+        options: dict[str, Any] = {"episodes": FRESH, "epsilon": 0, "initial": RULES[name][1]}
+        steps = sg.run(play_greedy, env, sg.linear(), seeds=seeds, **options).steps
+        return np.transpose([steps.mean(axis=1)] * len(BUDGETS))
+    _, algorithm, estimate, settings = LEARNERS[name]
+    runs = (sg.run(algorithm, env, estimate, seeds=seeds, steps=n, **settings) for n in BUDGETS)
+    return np.transpose([run.evaluate(FRESH, choice="greedy").mean(axis=1) for run in runs])
+
+
+def numbers() -> dict[str, Any]:
+    entrants = {name: [summary(runs) for runs in scores(name).T] for name in [*LEARNERS, *RULES]}
+    return entrants | {"runs": RUNS, "fresh": FRESH, "limit": LIMIT, "budgets": BUDGETS}
+
+
+def claims() -> dict[str, bool]:
+    early, late = ({name: scores(name)[:, i] for name in [*LEARNERS, *RULES]} for i in (1, -1))
+    return {
+        "the robust climber leads early": all(
+            exceeds(early["robust"], early[name]) for name in early if name != "robust"
+        ),
+        "three end near the limit": all(
+            late[name].mean() > 0.95 * LIMIT for name in ("robust", "cross_entropy", "tiles")
+        ),
+        "the first climber ends behind them": exceeds(late["tiles"], late["first"]),
+        "twelve situations do no better than the swing rule": not exceeds(
+            late["situations"], late["swing"]
+        ),
+    }
+
+
+@figure("fig-race")
+def race(fig: Figure, narrow: bool) -> Table:
+    fig.set_figheight(4.4 if narrow else 4)
+    ax = fig.subplots()
+    for name, (label, *_) in LEARNERS.items():
+        plot_curve(ax, BUDGETS, scores(name), label)
+    for (name, (label, _)), marker in zip(RULES.items(), "os", strict=True):
+        plot_curve(ax, BUDGETS, scores(name), label, c=LIGHT["muted"], ls="-", lw=0.8, marker=marker, ms=3)
+    ax.set(xscale="log", xlabel="Steps of learning", xlim=(BUDGETS[0], BUDGETS[-1]), ylim=0)
+    ax.set_ylabel(f"Steps, mean of {RUNS} runs")
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    fig.legend(loc="outside upper center", ncols=2 if narrow else 4, columnspacing=1)
+    return {"budget": BUDGETS, **{name: scores(name).mean(axis=0) for name in [*LEARNERS, *RULES]}}

@@ -1,0 +1,125 @@
+"""Why the first hill climber stalls, and two searches that don't."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.lib.stride_tricks import sliding_window_view
+
+import semigrad as sg
+from scripts.figures import Table, experiment, figure
+from scripts.figures import hill_climbing as first
+from scripts.figures._episodes import exceeds, summary
+from scripts.figures.hill_climbing import EPISODES, FRESH, LIMIT, RUNS, WINDOW
+from semigrad.plotting.curves import plot_curve
+from semigrad.plotting.palette import LIGHT
+from semigrad.protocols import Vector
+
+GOALS = {200: 195, 500: 475}
+SEARCHES: dict[str, tuple[Any, dict[str, Any]]] = {
+    "robust": (sg.robust_climb, {}),
+    "restless": (sg.robust_climb, {"perfect": np.inf}),
+    "cross_entropy": (sg.cross_entropy, {}),
+}
+
+
+def waits(runs: sg.Runs, goal: float) -> Vector:
+    """Count each run's episodes before its first window that reaches the goal, or give infinity."""
+    means = sliding_window_view(np.ma.filled(runs.returns, 0), WINDOW, axis=1).mean(axis=2)
+    full = np.arange(means.shape[1]) + WINDOW <= np.ma.count(runs.returns, axis=1)[:, None]
+    reached = full & (means >= goal)
+    return np.where(reached.any(axis=1), reached.argmax(axis=1), np.inf)
+
+
+@experiment
+def searched(name: str, limit: int) -> dict[str, Vector]:
+    (algorithm, settings), goal = SEARCHES[name], GOALS[limit]
+    runs = sg.run(
+        algorithm, sg.CartPole(limit), seeds=range(RUNS), episodes=EPISODES, goal=goal, **settings
+    )
+    return {"waits": waits(runs, goal), "passed": runs.evaluate(FRESH).mean(axis=1) >= goal}
+
+
+def records() -> Vector:
+    """Return the longest episode of each of the first climber's runs."""
+    return np.asarray(first.climbing().steps.max(axis=1))
+
+
+def outcome(name: str, limit: int) -> dict[str, Any]:
+    before, passed = searched(name, limit).values()
+    ranked, margin = np.sort(before), round(0.98 * RUNS**0.5)  # the median's 95% interval, in ranks
+    return {
+        "solved": int(np.isfinite(before).sum()),
+        "passed": int(passed.sum()),
+        "median": np.median(before),
+        "low": ranked[RUNS // 2 - margin - 1],
+        "high": ranked[RUNS // 2 + margin],
+    }
+
+
+def numbers() -> dict[str, Any]:
+    stalled = ~first.solved()
+    lucky, tied = stalled & (records() < LIMIT), stalled & (records() == LIMIT)
+    kinds = {
+        name: {
+            "runs": int(which.sum()),
+            "record": records()[which].mean(),
+            "fresh": summary(first.fresh()[which]),
+        }
+        for name, which in {"lucky": lucky, "tied": tied}.items()
+    }
+    sound = {n: {limit: outcome(n, limit) for limit in GOALS} for n in ("robust", "cross_entropy")}
+    restless = int(np.isfinite(searched("restless", LIMIT)["waits"]).sum())
+    return kinds | sound | {"stalled": int(stalled.sum()), "restless": restless}
+
+
+def claims() -> dict[str, bool]:
+    quoted = numbers()
+    robust, population, stalled = quoted["robust"], quoted["cross_entropy"], ~first.solved()
+    return {
+        "a stalled run's record flatters its weights": exceeds(
+            records()[stalled], first.fresh()[stalled]
+        ),
+        "records below the limit are twice the truth": quoted["lucky"]["record"]
+        > 2 * quoted["lucky"]["fresh"]["mean"],
+        "weights that tie at the limit are far from the goal": quoted["tied"]["fresh"]["mean"] < 180,
+        "the robust climber nearly always solves it": all(
+            robust[limit]["solved"] >= 0.99 * RUNS for limit in GOALS
+        ),
+        "it needs a handful of episodes": robust[200]["median"] <= 4 and robust[500]["median"] <= 8,
+        "its policies pass again": all(robust[limit]["passed"] >= 0.98 * RUNS for limit in GOALS),
+        "without replays of a perfect score it fails": quoted["restless"] < 0.05 * RUNS,
+        "the population is slower": all(
+            population[limit]["low"] > robust[limit]["high"] for limit in GOALS
+        ),
+    }
+
+
+@figure("fig-stall")
+def stall(fig: Figure, narrow: bool) -> Table:
+    ax, won, fresh = fig.subplots(), first.solved(), first.fresh()
+    for which, label, marker, role in (won, "Solved", "o", "estimate"), (~won, "Stalled", "x", "target"):
+        ax.plot(records()[which], fresh[which], marker, c=LIGHT[role], ms=4, alpha=0.5, label=label)
+    ax.plot([0, LIMIT], [0, LIMIT], "--", c=LIGHT["muted"], lw=1, label="An honest record")
+    ax.set(xlabel="Record, in steps", ylabel="Steps on fresh episodes", xlim=0, ylim=0)
+    ax.legend(loc="upper left")
+    return {"solved": won, "record": records(), "fresh_mean": fresh}
+
+
+@figure("fig-solved")
+def solved(fig: Figure, narrow: bool) -> Table:
+    ax, episodes = fig.subplots(), np.unique(np.geomspace(1, EPISODES - WINDOW, 80).round())
+    table = {"episodes": episodes}
+    for label, before in {
+        "Robust climber": searched("robust", LIMIT)["waits"],
+        "Cross-entropy": searched("cross_entropy", LIMIT)["waits"],
+        "First climber": waits(first.climbing(), GOALS[LIMIT]),
+    }.items():
+        done = 100 * (before[:, None] <= episodes)
+        plot_curve(ax, episodes, done, label)
+        table[label] = done.mean(axis=0)
+    ax.set(xscale="log", xlim=(1, episodes[-1]), ylim=(0, 102), ylabel=f"% solved, of {RUNS} runs")
+    ax.set_xlabel("Episodes before the window")
+    ax.xaxis.set_major_formatter("{x:g}")
+    fig.legend(loc="outside upper center", ncols=2 if narrow else 3, columnspacing=1)
+    return table
