@@ -41,6 +41,7 @@ nav:
 exclude_docs: |
   /es/
   /examples/
+  /exercises/
   /programs/
   /rows/
   __pycache__/

@@ -1,7 +1,7 @@
 // Words and numbers in the page's language.
 
 /** The build translates every literal that is passed to `t`. @type {Record<string, string>} */
-export const strings = JSON.parse(document.getElementById("strings")?.textContent ?? "{}");
+const strings = JSON.parse(document.getElementById("strings")?.textContent ?? "{}");
 
 /** Translate a text and fill its `{holes}`. */
 export function t(/** @type {string} */ text, /** @type {Record<string, string>} */ holes = {}) {

@@ -3,22 +3,18 @@
 import ast
 import linecache
 import traceback
-from collections.abc import Mapping
 from typing import Any
 
 PROGRAM = "program.py"
 
 
-def execute(
-    code: str, check: str | None = None, strings: Mapping[str, str] | None = None
-) -> dict[str, Any]:
+def execute(code: str, check: str | None = None) -> dict[str, Any]:
     """Run `code` as a script, then `check`. What they print goes to standard output.
 
     Args:
         code: The reader's program.
-        check: A checker. It sees the program's globals as `answer` and translates with `t`.
+        check: A checker. It sees the program's globals as `answer`.
             Its last expression is its verdict: whether the answer passed, and a message.
-        strings: Translations of the checker's messages.
 
     Returns:
         `{"error": traceback}` if either raised, `{"passed": ..., "message": ...}` after a check,
@@ -28,14 +24,14 @@ def execute(
     answer: dict[str, Any] = {"__name__": "__main__"}
     try:
         exec(compile(code, PROGRAM, "exec"), answer)
-        return {} if check is None else _verdict(check, answer, strings or {})
+        return {} if check is None else _verdict(check, answer)
     except BaseException as error:  # the reader's `sys.exit` must not end the interpreter
         clean_exit = isinstance(error, SystemExit) and not error.code and check is None
         return {} if clean_exit else {"error": _traceback(error)}
 
 
-def _verdict(check: str, answer: dict[str, Any], strings: Mapping[str, str]) -> dict[str, Any]:
-    scope = {"__name__": "check", "answer": answer, "t": lambda text: strings.get(text, text)}
+def _verdict(check: str, answer: dict[str, Any]) -> dict[str, Any]:
+    scope = {"__name__": "check", "answer": answer}
     *statements, last = ast.parse(check).body
     assert isinstance(last, ast.Expr), "a checker ends in an expression: its verdict"
     exec(compile(ast.Module(statements, []), "<check>", "exec"), scope)

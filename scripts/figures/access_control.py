@@ -68,15 +68,18 @@ def claims() -> dict[str, bool]:
     agreement = (accepts(learned()[0]) == optimal).mean(axis=0)
     errors = abs(heights(learned()[0]).mean(axis=0) - heights(best_values(EPSILON))).mean(axis=1)
     return {
-        "the optimum takes every 4 and 8, and no 1": optimal[:, 2:].all() and not optimal[:, 0].any(),
+        "the optimum takes every 4 and 8, and no 1": optimal[:, 2:].all()
+        and not optimal[:, 0].any(),
         "the learner is within 1% of what exploring allows": 0.99
         < quoted["earned"]["mean"] / quoted["exploring"]
         < 1,
-        "frozen, it is within 1% of the optimum": quoted["frozen"]["mean"] > 0.99 * quoted["optimum"],
+        "frozen, it is within 1% of the optimum": quoted["frozen"]["mean"]
+        > 0.99 * quoted["optimum"],
         "it errs most where many servers are free": agreement[-2:].mean() < agreement[:-2].mean()
         and errors.argmax() >= 9,
         "averaged discounted value is the rate over 1 − γ": all(
-            np.isclose(row["worth"] * (1 - row["gamma"]), row["rate"]) for row in quoted["discounted"]
+            np.isclose(row["worth"] * (1 - row["gamma"]), row["rate"])
+            for row in quoted["discounted"]
         ),
         "the shorter the sight, the lower the rate": rates[0] < rates[1] < rates[2],
     }
@@ -113,7 +116,10 @@ def values(fig: Figure, narrow: bool) -> Table:
     for i, payment in reversed(list(enumerate(TASK.payments))):
         line = plot_curve(ax, FREE, runs[:, :, i], f"Pays {payment:g}")
         ax.plot(FREE, exact[:, i], "o", c=line.get_color(), mfc="none", ms=5)
-        table |= {f"pays_{payment:g}": runs[:, :, i].mean(axis=0), f"exact_{payment:g}": exact[:, i]}
+        table |= {
+            f"pays_{payment:g}": runs[:, :, i].mean(axis=0),
+            f"exact_{payment:g}": exact[:, i],
+        }
     ax.plot([], [], "o", c=LIGHT["muted"], mfc="none", ms=5, label="Exact")
     ax.set(xlabel="Free servers", ylabel=f"Value, mean of {RUNS} runs")
     fig.legend(loc="outside upper center", ncols=3 if narrow else 5, columnspacing=1)

@@ -88,9 +88,7 @@ def film(path: Path, poster: Path, theme: Theme) -> None:
     ax, beliefs = fig.subplots(), [belief(episodes=n) for n in FILMED]
     shades = LinearSegmentedColormap.from_list("", [colours["paper"], colours["estimate"]])
     extent = POSITIONS[0], POSITIONS[-1], SPEEDS[0], SPEEDS[-1]
-    image = ax.imshow(
-        beliefs[-1][0], shades, vmin=0, origin="lower", extent=extent, aspect="auto"
-    )
+    image = ax.imshow(beliefs[-1][0], shades, vmin=0, origin="lower", extent=extent, aspect="auto")
     image.set_interpolation("bilinear")
     (trail,) = ax.plot([], [], "-", c=colours["ink"], lw=1.5)
     counter = ax.text(0.02, 0.97, "", transform=ax.transAxes, va="top", size=15)

@@ -6,95 +6,107 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import semigrad as sg
-from scripts.figures import Table, experiment, figure, ladder, sarsa
-from scripts.figures._episodes import exceeds, summary
+from scripts.figures import Table, experiment, figure, sarsa
+from scripts.figures._episodes import exceeds, median_run, summary
+from scripts.figures.ladder import CAP, NARROW, WIDE
 from semigrad.environments.cart_pole import DT, GRAVITY, TRACK_LIMIT
-from semigrad.experiments.episode import Episode
+from semigrad.plotting.curves import plot_curve
 from semigrad.plotting.palette import LIGHT
 from semigrad.protocols import Vector
 
-VIEWS = {"wide": ("Edges at ±4°", "orange", "o"), "narrow": ("Edges at ±1°", "estimate", "^")}
+RUNS, SWEPT_RUNS = 100, 20
 SHOWN = 400  # steps
+INNER = (0.5, 1, 1.5, 2, 2.5, 3, 4)  # degrees
+VIEWS = {"wide": WIDE, "narrow": NARROW}
 
 
 @experiment
-def relearned() -> Vector:
-    """Return the late steps of the first Sarsa agent, with nothing changed but its edges."""
-    task = sg.CartPole(ladder.CAP), sg.situations(ladder.NARROW)
-    runs = sg.run(
-        sg.sarsa, *task, seeds=range(sarsa.RUNS), episodes=sarsa.EPISODES, **sarsa.SETTINGS
-    )
-    return runs.steps[:, -sarsa.LATE :].mean(axis=1)
+def learning(edges: tuple[float, ...], runs: int = RUNS) -> sg.Runs:
+    """The first Sarsa agent, with nothing changed but its edges."""
+    task = sg.CartPole(CAP), sg.situations(edges)
+    return sg.run(sg.sarsa, *task, seeds=range(runs), episodes=sarsa.EPISODES, **sarsa.SETTINGS)
+
+
+def late_steps(edges: tuple[float, ...], runs: int = RUNS) -> Vector:
+    return learning(edges, runs).steps[:, -sarsa.LATE :].mean(axis=1)
+
+
+def swept(inner: float) -> Vector:
+    return late_steps((-8, -inner, 0, inner, 8), SWEPT_RUNS)
 
 
 @experiment
-def run_offs(view: str) -> list[Episode]:
-    """Play one frozen episode with each run, and keep those that the cart ended."""
-    runs, env = ladder.trained(view), sg.CartPole(ladder.CAP)
-    played = (runs.episode(run, env=env, max_steps=ladder.CAP) for run in range(ladder.RUNS))
-    return [episode for episode in played if abs(episode.states[-1, 0]) > TRACK_LIMIT]
+def played(view: str) -> list[Vector]:
+    """Return the first states of one frozen episode of each run."""
+    runs = learning(VIEWS[view])
+    return [runs.episode(run, max_steps=SHOWN).states for run in range(RUNS)]
 
 
 def leans(view: str) -> Vector:
     """Return the size of each episode's mean angle, in degrees."""
-    return np.degrees([abs(episode.states[:, 2].mean()) for episode in run_offs(view)])
+    return np.degrees([abs(states[:, 2].mean()) for states in played(view)])
 
 
-def lengths(view: str) -> Vector:
-    return np.array([len(episode.actions) for episode in run_offs(view)], float)
-
-
-def steps_to_the_end(lean: Any) -> Any:
-    """Return how long a cart takes from rest to the end of the track, under a steady lean."""
-    return np.sqrt(2 * TRACK_LIMIT / (GRAVITY * np.tan(np.radians(lean)))) / DT
-
-
-def typical(view: str) -> Episode:
-    return run_offs(view)[np.argsort(lengths(view), kind="stable")[len(lengths(view)) // 2]]
+def pushes_right(view: str) -> Vector:
+    """Return the share of runs that push right: (range of the angle, swing)."""
+    w = learning(VIEWS[view]).weights.reshape(RUNS, -1, 2, 2)
+    return np.mean(w[..., 1] > w[..., 0], axis=0)
 
 
 def numbers() -> dict[str, Any]:
-    views = {v: {"lean": np.median(leans(v)), "steps": np.median(lengths(v))} for v in VIEWS}
+    views = {
+        view: summary(late_steps(edges)) | {"lean": np.median(leans(view))}
+        for view, edges in VIEWS.items()
+    }
+    acceleration = GRAVITY * np.tan(np.radians(views["wide"]["lean"]))
     return views | {
-        "relearned": summary(relearned()),
-        "gain": relearned().mean() / sarsa.late_steps().mean(),
-        "predicted": steps_to_the_end(views["wide"]["lean"]),
+        "gain": views["narrow"]["mean"] / views["wide"]["mean"],
+        "predicted": np.sqrt(2 * TRACK_LIMIT / acceleration) / DT,
+        "short": np.mean(learning(NARROW).steps[:, -sarsa.LATE :] < 200),
+        "throws_back": pushes_right("narrow")[4, 0],
+        "swept_runs": SWEPT_RUNS,
     }
 
 
 def claims() -> dict[str, bool]:
-    quoted = numbers()
+    quoted, narrow = numbers(), pushes_right("narrow")
     return {
-        "the edges alone give ten times the steps": exceeds(relearned(), 10 * sarsa.late_steps()),
-        "the formula predicts the wide agent": abs(quoted["predicted"] / quoted["wide"]["steps"] - 1)
-        < 0.2,
-        "the narrow agent leans far less": quoted["narrow"]["lean"] < quoted["wide"]["lean"] / 5,
+        "the edges alone give ten times the steps": exceeds(
+            late_steps(NARROW), 10 * late_steps(WIDE)
+        ),
+        "the formula is close": abs(quoted["predicted"] / quoted["wide"]["mean"] - 1) < 0.15,
+        "the narrow agent leans far less": quoted["narrow"]["lean"] < quoted["wide"]["lean"] / 10,
+        "within 1° it follows the swing": narrow[2:4, 0].max() < 0.2 and narrow[2:4, 1].min() > 0.8,
+        "beyond 1° it follows the lean": narrow[1].max() < 0.3 and narrow[4].min() > 0.7,
+        "only edges from 1° to 2° gain much": all(
+            exceeds(swept(good), 2 * swept(bad)) for good in (1, 1.5, 2) for bad in (0.5, 3, 4)
+        ),
     }
 
 
 @figure("fig-lean")
 def lean(fig: Figure, narrow: bool) -> Table:
-    fig.set_figheight(7 if narrow else 4)
-    mosaic = "a;x;s;s" if narrow else "as;xs"
-    angle, cart, scatter = (axes := fig.subplot_mosaic(mosaic))["a"], axes["x"], axes["s"]
-    for view, (label, role, marker) in VIEWS.items():
-        states, colour = typical(view).states[: SHOWN + 1], LIGHT[role]
-        dashes = "--" if view == "wide" else "-"
-        side = np.sign(typical(view).states[-1, 0])
-        angle.plot(np.degrees(side * states[:, 2]), "-", c=colour, lw=1)
-        cart.plot(side * states[:, 0], dashes, c=colour)
-        scatter.plot(leans(view), lengths(view), marker, c=colour, ms=4, alpha=0.7, label=label)
-    degrees = np.geomspace(0.002, 5)
-    scatter.plot(degrees, steps_to_the_end(degrees), "-", c=LIGHT["muted"], lw=1, label="Formula")
-    angle.set(ylabel="Angle (°)", xlim=(0, SHOWN), xticklabels=[])
-    cart.set(xlabel="Step", ylabel="Cart (m)", xlim=(0, SHOWN))
-    scatter.set(xscale="log", yscale="log", xlabel="Mean lean (°)", ylabel="Steps")
-    for axis in scatter.xaxis, scatter.yaxis:
-        axis.set_major_formatter("{x:,g}")
-    scatter.minorticks_off()
-    fig.legend(loc="outside upper center", ncols=2 if narrow else 3)
-    return {
-        "edges": [view for view in VIEWS for _ in leans(view)],
-        "mean_lean_degrees": np.concatenate([leans(view) for view in VIEWS]),
-        "steps": np.concatenate([lengths(view) for view in VIEWS]),
-    }
+    fig.set_figheight(4)
+    angle, cart = fig.subplots(2, sharex=True)
+    table = {"step": np.arange(SHOWN + 1)}
+    looks = {"wide": ("Edges at ±4°", "orange", "--"), "narrow": ("Edges at ±1°", "estimate", "-")}
+    for view, (label, role, dashes) in looks.items():
+        states = played(view)[median_run(leans(view))]
+        angle.plot(np.degrees(states[:, 2]), dashes, c=LIGHT[role], lw=1.2, label=label)
+        cart.plot(states[:, 0], dashes, c=LIGHT[role])
+        columns = np.ma.masked_all((SHOWN + 1, 4))
+        columns[: len(states)] = states
+        table |= {f"{view}_angle": np.degrees(columns[:, 2]), f"{view}_position": columns[:, 0]}
+    angle.set(ylabel="Angle (°)")
+    cart.set(xlabel="Step", ylabel="Cart (m)", xlim=(0, SHOWN), ylim=(-TRACK_LIMIT, TRACK_LIMIT))
+    fig.legend(loc="outside upper center", ncols=2, columnspacing=1)
+    return table
+
+
+@figure("fig-edges")
+def inner_edges(fig: Figure, narrow: bool) -> Table:
+    fig.set_figheight(2.9)
+    ax, steps = fig.subplots(), np.transpose([swept(inner) for inner in INNER])
+    plot_curve(ax, INNER, steps, marker="o")
+    ax.set(xlabel="Inner edges (±°)", ylabel=f"Steps, mean of {SWEPT_RUNS} runs", xlim=0, ylim=0)
+    return {"inner_edge": INNER, "mean_steps": steps.mean(axis=0)}

@@ -33,7 +33,9 @@ def early(**setting: Any) -> np.ma.MaskedArray:
     """Return each run's mean early episode at each rate, masked if it diverged: (runs, rates)."""
     algorithm = sg.sarsa_lambda if "lam" in setting else sg.n_step_sarsa
     options = SETTINGS | setting | {"seeds": range(RUNS), "episodes": EARLY, "progress": False}
-    return -sg.sweep(algorithm, TASK[0], TASK[1], over={"alpha": RATES / TILINGS}, **options).scores.T
+    return -sg.sweep(
+        algorithm, TASK[0], TASK[1], over={"alpha": RATES / TILINGS}, **options
+    ).scores.T
 
 
 def best(**setting: Any) -> np.ma.MaskedArray:
@@ -49,7 +51,9 @@ def numbers() -> dict[str, Any]:
         "runs": RUNS,
         "cap": CAP,
         "first": learning(1, 0.5)[:, 0].mean(),
-        "last": {n: summary(learning(n, rate)[:, -100:].mean(axis=1)) for n, rate in RIVALS.values()},
+        "last": {
+            n: summary(learning(n, rate)[:, -100:].mean(axis=1)) for n, rate in RIVALS.values()
+        },
         "n": {n: summary(best(n=n)) | {"rate": best_rate(n=n)} for n in NS},
         "lam": summary(best(lam=LAMBDA)) | {"rate": best_rate(lam=LAMBDA), "value": LAMBDA},
     }
@@ -65,7 +69,9 @@ def claims() -> dict[str, bool]:
             for part in (slice(EARLY), slice(-100, None))
         ),
         "4 is best": min(NS, key=lambda n: best(n=n).mean()) == 4,
-        "1 to 8 are within 5% of it": all(best(n=n).mean() < 1.05 * best(n=4).mean() for n in NS[:4]),
+        "1 to 8 are within 5% of it": all(
+            best(n=n).mean() < 1.05 * best(n=4).mean() for n in NS[:4]
+        ),
         "16 is worse": exceeds(best(n=16), best(n=4)),
         "longer targets want smaller steps": best_rate(n=1) > best_rate(n=4) > best_rate(n=16),
         "a large α with a large n diverges": bool(np.ma.getmaskarray(early(n=16))[0, -1]),
@@ -116,7 +122,11 @@ def sweep(fig: Figure, narrow: bool) -> Table:
 
 @figure("fig-car-lambda")
 def traces(fig: Figure, narrow: bool) -> Table:
-    settings: dict[str, Any] = {f"λ = {LAMBDA}": {"lam": LAMBDA}, "n = 4": {"n": 4}, "n = 1": {"n": 1}}
+    settings: dict[str, Any] = {
+        f"λ = {LAMBDA}": {"lam": LAMBDA},
+        "n = 4": {"n": 4},
+        "n = 1": {"n": 1},
+    }
     table = _draw_sweep(fig.subplots(), settings, 150, 340)
     fig.legend(loc="outside upper center", ncols=3, columnspacing=1)
     return table

@@ -67,7 +67,9 @@ def race(fig: Figure, narrow: bool) -> Table:
     for name, (label, *_) in LEARNERS.items():
         plot_curve(ax, BUDGETS, scores(name), label)
     for (name, (label, _)), marker in zip(RULES.items(), "os", strict=True):
-        plot_curve(ax, BUDGETS, scores(name), label, c=LIGHT["muted"], ls="-", lw=0.8, marker=marker, ms=3)
+        plot_curve(
+            ax, BUDGETS, scores(name), label, c=LIGHT["muted"], ls="-", lw=0.8, marker=marker, ms=3
+        )
     ax.set(xscale="log", xlabel="Steps of learning", xlim=(BUDGETS[0], BUDGETS[-1]), ylim=0)
     ax.set_ylabel(f"Steps, mean of {RUNS} runs")
     ax.xaxis.set_major_formatter("{x:,.0f}")

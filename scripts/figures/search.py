@@ -82,7 +82,8 @@ def claims() -> dict[str, bool]:
         ),
         "records below the limit are twice the truth": quoted["lucky"]["record"]
         > 2 * quoted["lucky"]["fresh"]["mean"],
-        "weights that tie at the limit are far from the goal": quoted["tied"]["fresh"]["mean"] < 180,
+        "weights that tie at the limit are far from the goal": quoted["tied"]["fresh"]["mean"]
+        < 180,
         "the robust climber nearly always solves it": all(
             robust[limit]["solved"] >= 0.99 * RUNS for limit in GOALS
         ),
@@ -98,7 +99,10 @@ def claims() -> dict[str, bool]:
 @figure("fig-stall")
 def stall(fig: Figure, narrow: bool) -> Table:
     ax, won, fresh = fig.subplots(), first.solved(), first.fresh()
-    for which, label, marker, role in (won, "Solved", "o", "estimate"), (~won, "Stalled", "x", "target"):
+    for which, label, marker, role in (
+        (won, "Solved", "o", "estimate"),
+        (~won, "Stalled", "x", "target"),
+    ):
         ax.plot(records()[which], fresh[which], marker, c=LIGHT[role], ms=4, alpha=0.5, label=label)
     ax.plot([0, LIMIT], [0, LIMIT], "--", c=LIGHT["muted"], lw=1, label="An honest record")
     ax.set(xlabel="Record, in steps", ylabel="Steps on fresh episodes", xlim=0, ylim=0)

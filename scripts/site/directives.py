@@ -12,7 +12,7 @@ from markdown.preprocessors import Preprocessor
 from mkdocs.utils import get_relative_url
 from PIL import Image
 
-from scripts.site import examples, placeholders, programs, results
+from scripts.site import examples, exercises, placeholders, programs, results
 from scripts.site.cache import Job
 from scripts.site.errors import blame
 from scripts.site.excerpts import cells, excerpt
@@ -21,9 +21,8 @@ from scripts.site.paths import DOCS, read
 from scripts.site.rows import row
 from scripts.site.workers import fetch
 
-DIRECTIVE = re.compile(
-    r"^( *)@(figure|code|example|program|rows|equation) +(.+)((?:\n+\1    .*)*)", re.M
-)
+KINDS = "figure|code|example|program|rows|equation|exercise|guess|output"
+DIRECTIVE = re.compile(rf"^( *)@({KINDS}) +(.+)((?:\n+\1    .*)*)", re.M)
 ASSETS = "assets/figures"
 
 
@@ -34,7 +33,7 @@ def jobs(markdown: str, language: Language) -> Iterator[Job]:
     for _, kind, argument, _ in DIRECTIVE.findall(markdown):
         if kind == "figure":
             yield results.job(results.module_of(argument), language)
-        elif kind == "example":
+        elif kind in ("example", "output"):
             yield examples.job(argument.partition(".")[0])
         elif kind == "program":
             yield programs.job(argument)
@@ -81,6 +80,22 @@ class Directives(Extension):
         yield Html(f'<div class="program" data-name="{name}" data-search-exclude>')
         yield _fence(programs.assemble(name))
         yield Html(f"{_output(fetch(programs.job(name)))}</div>")
+
+    def exercise(self, name: str, body: str) -> Iterator[str]:
+        """A function for the reader to write, with its checker."""
+        check = escape(exercises.checker(name, self.language))
+        yield Html(f'<div class="exercise-code" data-name="{name}" data-check="{check}">')
+        yield from (_fence(exercises.start(name)), Html("</div>"))
+
+    def guess(self, name: str, body: str) -> Iterator[str]:
+        """A `file.cell` of docs/examples that the reader can run, with its output withheld."""
+        yield Html(f'<div class="exercise-code" data-name="{name}">')
+        yield from (_fence(excerpt(f"docs.examples.{name}")), Html("</div>"))
+
+    def output(self, name: str, body: str) -> Iterator[str]:
+        """What a `file.cell` of docs/examples prints."""
+        file, _, cell = name.partition(".")
+        yield Html(_output(fetch(examples.job(file))[cell].text))
 
     def equation(self, name: str, body: str) -> Iterator[str]:
         """A row's equation alone."""

@@ -12,7 +12,16 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from scripts.site import assets, directives, notebooks, pages, placeholders, results, translations
+from scripts.site import (
+    assets,
+    directives,
+    exercises,
+    notebooks,
+    pages,
+    placeholders,
+    results,
+    translations,
+)
 from scripts.site.cache import Job, refresh
 from scripts.site.errors import blame
 from scripts.site.language import Language
@@ -79,7 +88,11 @@ class Edition:
             if language.code != "en":
                 page.meta["stale"] = self.written[name] in translations.stale()
                 text = translations.share(text, read(DOCS / name), language)
-            return placeholders.fill(text, language)
+            text = placeholders.fill(text, language)
+            if exercises.TASK.search(text):
+                download = f"{page.url}{page.file.name}.ipynb"
+                self.directives.assets[download] = exercises.notebook(text, language)
+            return text
 
     def html(self, content: str, page: Page) -> str:
         """Typeset a rendered page."""

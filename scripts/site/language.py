@@ -51,10 +51,18 @@ class Language:
         return TEX_WORDS.sub(lambda words: words[1] + self.translate(words[2]) + words[3], tex)
 
     def strings(self) -> dict[str, str]:
-        """Translate each `t("...")` of the code that runs in the browser."""
-        sources = sorted([*DOCS.rglob("*.js"), *DOCS.rglob("*.py")]) if self.code != "en" else []
+        """Translate each `t("...")` of the JavaScript."""
+        sources = sorted(DOCS.rglob("*.js")) if self.code != "en" else []
         texts = [json.loads(literal) for path in sources for literal in CALL.findall(read(path))]
         return {text: self.translate(text) for text in texts}
+
+    def messages(self, python: str) -> str:
+        """Replace each `t("...")` of some Python with its translation."""
+
+        def literal(call: re.Match[str]) -> str:
+            return json.dumps(self.translate(json.loads(call[1])), ensure_ascii=False)
+
+        return re.sub(CALL.pattern + r"\s*\)", literal, python)
 
     def check(self) -> None:
         """Name each text that had no entry, in lines to paste into the catalog."""

@@ -14,7 +14,7 @@ LITERAL = {"code", "pre", "script", "style", "math", "textarea"}  # may hold any
 LEFTOVERS = {
     "raw TeX": re.compile(r"\$|\\[a-zA-Z]{2,}|\\[(\[]"),
     "an unfilled placeholder": re.compile(r"\{\{|\}\}"),
-    "an unexpanded directive": re.compile(r"(?<!\w)@(figure|code|example|program|rows|equation)\b"),
+    "an unexpanded directive": re.compile(r"(?<!\w)@[a-z]+\b"),
     "unparsed Markdown": re.compile(r"\{: ?[.#]|^(!!!|\?\?\?) |# \[[\w ]+\]", re.M),
 }
 

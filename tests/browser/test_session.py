@@ -4,13 +4,13 @@ import pytest
 
 from scripts.browser.session import execute
 
-CHECK = "double = answer['double']\ndouble(2) == 4, t('Twice two')"
+CHECK = "double = answer['double']\ndouble(2) == 4, 'Twice two'"
 
 
 @pytest.mark.parametrize(("body", "passed"), [("2 * x", True), ("x", False)])
-def test_a_checker_sees_the_answer_and_translates_its_verdict(body, passed):
-    verdict = execute(f"def double(x): return {body}", CHECK, {"Twice two": "Dos por dos"})
-    assert verdict == {"passed": passed, "message": "Dos por dos"}
+def test_a_checker_sees_the_answer(body, passed):
+    verdict = execute(f"def double(x): return {body}", CHECK)
+    assert verdict == {"passed": passed, "message": "Twice two"}
 
 
 def test_a_traceback_quotes_the_readers_lines_and_none_of_ours():

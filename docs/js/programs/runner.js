@@ -1,7 +1,7 @@
 // Run, Stop and Reset for a complete program, or Check for an exercise.
 
 import { button, enable, html } from "../dom.js";
-import { number, strings, t } from "../language.js";
+import { number, t } from "../language.js";
 import { ask, Stopped, stop } from "../python/client.js";
 import { progressBar } from "../python/progress.js";
 import { edit } from "./editor.js";
@@ -10,7 +10,7 @@ export function addRunner(/** @type {HTMLElement} */ block) {
   const listing = block.querySelector(".highlight");
   const code = listing?.querySelector("code");
   if (!listing || !code) throw new Error("a program needs a highlighted block of code");
-  const { check, checkSrc } = block.dataset;
+  const { check } = block.dataset;
   const isExercise = block.matches(".exercise-code");
 
   const output = block.querySelector("samp") ?? html("samp");
@@ -59,8 +59,7 @@ export function addRunner(/** @type {HTMLElement} */ block) {
     clear();
     let closing = "";
     try {
-      const checker = checkSrc ? await (await fetch(checkSrc)).text() : check;
-      const options = { code: code.textContent, check: checker, strings };
+      const options = { code: code.textContent, check };
       const result = await ask({ module: "session", name: "execute", options }, listen);
       closing = t("Ran in {seconds} s.", {
         seconds: number((performance.now() - began) / 1000, 1),
@@ -93,7 +92,7 @@ export function addRunner(/** @type {HTMLElement} */ block) {
     setState("ready");
   }
 
-  const start = button("run", isExercise ? t("Check") : t("Run"), launch);
+  const start = button("run", check ? t("Check") : t("Run"), launch);
   const halt = button("stop", t("Stop"), () => stop());
   const change = button("edit", t("Edit"), () => editable().then(() => code.focus()));
   const reset = button("reset", t("Reset"), restore);

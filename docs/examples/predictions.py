@@ -1,0 +1,94 @@
+"""The exercises that a reader predicts. Each stands alone, and the next cell checks the prose."""
+
+# %% discount
+import numpy as np
+
+for gamma in (0.9, 0.99):
+    short, long = (np.sum(gamma ** np.arange(steps)) for steps in (100, 1000))
+    print(f"γ = {gamma}: {short:.3f} for 100 steps, {long:.3f} for 1,000")
+
+# %% check
+assert 1.5 < long / short < 1.6
+
+# %% pessimism
+import numpy as np
+
+rng, pay = np.random.default_rng(0), [1, 2]
+for start in (0.0, 5.0):
+    better = 0
+    for _ in range(200):
+        w = np.full(2, start)
+        for _ in range(100):
+            a = rng.choice(np.flatnonzero(w == w.max()))
+            w[a] += 0.1 * (pay[a] - w[a])
+        better += a
+    print(f"From {start:.0f}: {better} of 200 agents end on the better action")
+
+# %% check
+assert better == 200
+
+# %% window
+rewards, n = [1, 1, 1], 16
+t = tau = 0
+while tau < len(rewards):
+    over = t == len(rewards)
+    if not over:
+        t += 1
+    if t - tau == n or over:
+        print(f"At t = {t}, step {tau} moves towards {sum(rewards[tau:t])}")
+        tau += 1
+
+# %% check
+assert tau == 3
+
+# %% ring
+import numpy as np
+
+ring = np.array([0, 0, 1])  # the rewards for leaving A, B and C
+for name, first in zip("ABC", range(3), strict=True):
+    rewards = np.tile(np.roll(ring, -first), 1000)
+    sums = np.cumsum(rewards - ring.mean())
+    print(f"{name}: {round(sums.mean(), 3) + 0:+.3f}")
+
+# %% check
+assert np.isclose(sums.mean(), 1 / 3)
+
+# %% lean
+import math
+
+for lean in (4, 2, 1, 0.25):
+    x = v = steps = 0
+    while x < 2.4:
+        x, v, steps = x + 0.02 * v, v + 0.02 * 9.8 * math.tan(math.radians(lean)), steps + 1
+    print(f"{lean}°: {steps} steps")
+
+# %% check
+assert 500 < steps < 560
+
+# %% luck
+import numpy as np
+
+rng = np.random.default_rng(0)
+records = rng.exponential(30, (10_000, 50)).max(axis=1)  # the best of 50 episodes
+challengers = rng.exponential(60, 10_000)
+print(f"Mean record: {records.mean():.0f} steps")
+print(f"The better policy beats it {np.mean(challengers >= records):.0%} of the time")
+
+# %% check
+assert records.mean() > 4 * 30 and 0.1 < np.mean(challengers >= records) < 0.15
+
+# %% spread
+import numpy as np
+
+
+def active(x):  # 8 tilings of a line, with tiles of width 1
+    return 10 * np.arange(8) + (x + np.arange(8) / 8).astype(int)
+
+
+w = np.zeros(80)
+w[active(3.0)] += 0.5 / 8 * (1 - w[active(3.0)].sum())
+for x in (3.0, 3.25, 3.5, 4.0):
+    print(f"The value at {x} is {w[active(x)].sum()}")
+
+# %% check
+assert [w[active(x)].sum() for x in (3.0, 3.5, 4.0)] == [0.5, 0.25, 0]
