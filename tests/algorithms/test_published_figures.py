@@ -71,3 +71,8 @@ def test_hill_climbing_solves_about_half():
     assert solved.mean() == pytest.approx(0.53, abs=0.09)
     assert (runs.returns.count(axis=1)[~solved] == 1000).all()
     assert (runs.evaluate().mean(axis=1)[solved] < 195).mean() == pytest.approx(0.47, abs=0.13)
+
+
+def test_the_network_learns_the_cart_pole():
+    runs = sg.run(sg.n_step_sarsa, sg.CartPole(500), sg.network(), seeds=range(10), episodes=1000)
+    assert runs.steps[:, :20].mean() < 100 and runs.evaluate(20).mean() > 350
