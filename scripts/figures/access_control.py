@@ -53,7 +53,7 @@ def numbers() -> dict[str, Any]:
         "earned": summary(earned),
         "frozen": summary([rate(q) for q in values]),
         "needed": accepts(optimal)[:, 1].argmax() + 1,
-        "rare": share[-2:].sum(),
+        "rare": share[7:].sum(),
         "discounted": [
             {"gamma": gamma, "worth": discounted_worth(q, gamma), "rate": rate(q)}
             for gamma in GAMMAS
@@ -77,6 +77,7 @@ def claims() -> dict[str, bool]:
         > 0.99 * quoted["optimum"],
         "it errs most where many servers are free": agreement[-2:].mean() < agreement[:-2].mean()
         and errors.argmax() >= 9,
+        "from six to eight free servers it accepts even 1": (agreement[5:8, 0] < 0.5).all(),
         "averaged discounted value is the rate over 1 − γ": all(
             np.isclose(row["worth"] * (1 - row["gamma"]), row["rate"])
             for row in quoted["discounted"]

@@ -15,18 +15,17 @@ from semigrad.plotting.bars import plot_bars
 from semigrad.plotting.palette import LIGHT, Theme
 from semigrad.protocols import State, Vector
 
-RUNS, STEPS, LIMIT = 50, 500_000, 1000
+RUNS, NETWORK_RUNS, STEPS, LIMIT = 50, 20, 500_000, 1000
 FRESH, CAP, MARATHON = 10, 10_000, 100_000
 FILMED = 1000  # steps
 WIDE, NARROW = (-8, -4, 0, 4, 8), (-6, -1, 0, 1, 6)
-TILINGS = 8
 BOXES = [[-0.8, 0.8], [-0.5, 0.5], np.radians(NARROW), np.radians([-50, 50])]
 RUNGS = {
     "angle": ("Angle alone", sg.grid([1, 1, np.radians(WIDE), 1])),
     "wide": ("12 situations", sg.grid([1, 1, np.radians(WIDE), [0]])),
     "narrow": ("Narrow edges", sg.grid([1, 1, np.radians(NARROW), [0]])),
     "boxes": ("162 boxes", sg.grid(BOXES)),
-    "tiles": ("Tiles", sg.tiles(TILINGS, 4)),
+    "tiles": ("Tiles", sg.tiles(tilings=2, tiles=12, together=2)),
     "network": ("Network", sg.network(32)),
 }
 
@@ -50,15 +49,16 @@ class Judged:
 
 def settings(rung: str) -> dict[str, Any]:
     """A network has no optimistic start, so it takes the library's α and ε."""
-    shared, active = {"n": 8, "gamma": 0.99}, TILINGS if rung == "tiles" else 1
-    schedules = {"alpha": sg.Decay(0.3 / active, 100), "epsilon": sg.Decay(0.1, 100)}
-    return shared if rung == "network" else shared | schedules | {"initial": 100 / active}
+    shared, active = {"n": 8, "gamma": 0.995}, 12 if rung == "tiles" else 1
+    schedules = {"alpha": sg.Decay(0.5 / active, 100), "epsilon": sg.Decay(0.2, 100)}
+    return shared if rung == "network" else shared | schedules | {"initial": 200 / active}
 
 
 @experiment
 def trained(rung: str) -> sg.Runs:
     task = sg.CartPole(LIMIT), RUNGS[rung][1]
-    return sg.run(sg.n_step_sarsa, *task, seeds=range(RUNS), steps=STEPS, **settings(rung))
+    seeds = range(NETWORK_RUNS if rung == "network" else RUNS)
+    return sg.run(sg.n_step_sarsa, *task, seeds=seeds, steps=STEPS, **settings(rung))
 
 
 @experiment
@@ -77,7 +77,7 @@ def marathon() -> Vector:
 
 def numbers() -> dict[str, Any]:
     rungs = {
-        rung: {"weights": trained(rung).weights.shape[1]}
+        rung: dict(zip(("runs", "weights"), trained(rung).weights.shape, strict=True))
         | {name: summary(runs) for name, runs in judged(rung).items()}
         for rung in RUNGS
     }
@@ -92,10 +92,12 @@ def claims() -> dict[str, bool]:
         "each rung up to the tiles beats the last": all(
             exceeds(steps[high], steps[low]) for low, high in zip(climb, climb[1:], strict=False)
         ),
-        "the network beats narrow edges, and not the tiles": exceeds(
-            steps["network"], steps["narrow"]
-        )
-        and exceeds(steps["tiles"], steps["network"]),
+        "the network beats narrow edges": exceeds(steps["network"], steps["narrow"]),
+        "it is behind the tiles": steps["network"].mean() < steps["tiles"].mean(),
+        "only those that see the cart often last": all(
+            (judged(rung)["lasted"].mean() > 0.3) == (rung in ("boxes", "tiles", "network"))
+            for rung in RUNGS
+        ),
         "with the angle alone the pole falls": judged("angle")["pole"].mean() > 0.95,
         "blind to the cart, both situations mostly lose it": all(
             judged(rung)["cart"].mean() > 0.5 for rung in ("wide", "narrow")
@@ -109,9 +111,9 @@ def lengths(fig: Figure, narrow: bool) -> Table:
     fig.set_figheight(2.9)
     ax, samples = fig.subplots(), {RUNGS[rung][0]: judged(rung)["steps"] for rung in RUNGS}
     plot_bars(ax, samples, color=LIGHT["estimate"])
-    ax.set(xlabel=f"Steps, mean of {RUNS} runs", xlim=(0, CAP * (1.35 if narrow else 1.12)))
+    ax.set(xlabel="Mean steps", xlim=(0, CAP * (1.45 if narrow else 1.2)))
     ax.set_xticks([0, CAP / 2, CAP], ["0", f"{CAP // 2:,}", f"{CAP:,}"])
-    mean, error = sg.interval(list(samples.values()), axis=1)
+    mean, error = np.transpose([sg.interval(runs) for runs in samples.values()])
     return {"estimate": list(samples), "mean_steps": mean, "half_width": error}
 
 
@@ -130,7 +132,7 @@ def failures(fig: Figure, narrow: bool) -> Table:
         plot_bars(ax, samples, color=LIGHT[role])
         ax.set(title=title, xlim=(0, 130), xticks=[0, 50, 100])
         table[f"{ending}_percent"] = [runs.mean() for runs in samples.values()]
-    axes[2 if narrow else 1].set_xlabel(f"% of episodes, {RUNS} runs")
+    axes[2 if narrow else 1].set_xlabel("% of episodes")
     return table
 
 

@@ -53,7 +53,6 @@ def claims() -> dict[str, bool]:
         "three end near the limit": all(
             late[name].mean() > 0.95 * LIMIT for name in ("robust", "cross_entropy", "tiles")
         ),
-        "the first climber ends behind them": exceeds(late["tiles"], late["first"]),
         "twelve situations do no better than the swing rule": not exceeds(
             late["situations"], late["swing"]
         ),

@@ -16,11 +16,7 @@ from semigrad.plotting.palette import LIGHT
 from semigrad.protocols import Vector
 
 GOALS = {200: 195, 500: 475}
-SEARCHES: dict[str, tuple[Any, dict[str, Any]]] = {
-    "robust": (sg.robust_climb, {}),
-    "restless": (sg.robust_climb, {"perfect": np.inf}),
-    "cross_entropy": (sg.cross_entropy, {}),
-}
+SEARCHES = {"robust": sg.robust_climb, "cross_entropy": sg.cross_entropy}
 
 
 def waits(runs: sg.Runs, goal: float) -> Vector:
@@ -33,10 +29,8 @@ def waits(runs: sg.Runs, goal: float) -> Vector:
 
 @experiment
 def searched(name: str, limit: int) -> dict[str, Vector]:
-    (algorithm, settings), goal = SEARCHES[name], GOALS[limit]
-    runs = sg.run(
-        algorithm, sg.CartPole(limit), seeds=range(RUNS), episodes=EPISODES, goal=goal, **settings
-    )
+    env, goal = sg.CartPole(limit), GOALS[limit]
+    runs = sg.run(SEARCHES[name], env, seeds=range(RUNS), episodes=EPISODES, goal=goal)
     return {"waits": waits(runs, goal), "passed": runs.evaluate(FRESH).mean(axis=1) >= goal}
 
 
@@ -59,7 +53,8 @@ def outcome(name: str, limit: int) -> dict[str, Any]:
 
 def numbers() -> dict[str, Any]:
     stalled = ~first.solved()
-    lucky, tied = stalled & (records() < LIMIT), stalled & (records() == LIMIT)
+    poor = first.fresh() < LIMIT / 2
+    lucky, tied = stalled & poor, stalled & ~poor
     kinds = {
         name: {
             "runs": int(which.sum()),
@@ -68,9 +63,8 @@ def numbers() -> dict[str, Any]:
         }
         for name, which in {"lucky": lucky, "tied": tied}.items()
     }
-    sound = {n: {limit: outcome(n, limit) for limit in GOALS} for n in ("robust", "cross_entropy")}
-    restless = int(np.isfinite(searched("restless", LIMIT)["waits"]).sum())
-    return kinds | sound | {"stalled": int(stalled.sum()), "restless": restless}
+    sound = {n: {limit: outcome(n, limit) for limit in GOALS} for n in SEARCHES}
+    return kinds | sound | {"stalled": int(stalled.sum())}
 
 
 def claims() -> dict[str, bool]:
@@ -80,16 +74,15 @@ def claims() -> dict[str, bool]:
         "a stalled run's record flatters its weights": exceeds(
             records()[stalled], first.fresh()[stalled]
         ),
-        "records below the limit are twice the truth": quoted["lucky"]["record"]
+        "lucky records are twice the truth": quoted["lucky"]["record"]
         > 2 * quoted["lucky"]["fresh"]["mean"],
-        "weights that tie at the limit are far from the goal": quoted["tied"]["fresh"]["mean"]
-        < 180,
+        "the other stalled runs all reached the limit": quoted["tied"]["record"] == LIMIT,
+        "ties at the limit fall short": sum(quoted["tied"]["fresh"].values()) < GOALS[LIMIT],
         "the robust climber nearly always solves it": all(
             robust[limit]["solved"] >= 0.99 * RUNS for limit in GOALS
         ),
         "it needs a handful of episodes": robust[200]["median"] <= 4 and robust[500]["median"] <= 8,
         "its policies pass again": all(robust[limit]["passed"] >= 0.98 * RUNS for limit in GOALS),
-        "without replays of a perfect score it fails": quoted["restless"] < 0.05 * RUNS,
         "the population is slower": all(
             population[limit]["low"] > robust[limit]["high"] for limit in GOALS
         ),
@@ -98,16 +91,13 @@ def claims() -> dict[str, bool]:
 
 @figure("fig-stall")
 def stall(fig: Figure, narrow: bool) -> Table:
-    ax, won, fresh = fig.subplots(), first.solved(), first.fresh()
-    for which, label, marker, role in (
-        (won, "Solved", "o", "estimate"),
-        (~won, "Stalled", "x", "target"),
-    ):
-        ax.plot(records()[which], fresh[which], marker, c=LIGHT[role], ms=4, alpha=0.5, label=label)
+    ax, stalled = fig.subplots(), ~first.solved()
+    record, fresh = records()[stalled], first.fresh()[stalled]
+    ax.plot(record, fresh, "o", c=LIGHT["estimate"], ms=4, alpha=0.5, label="A stalled run")
     ax.plot([0, LIMIT], [0, LIMIT], "--", c=LIGHT["muted"], lw=1, label="An honest record")
     ax.set(xlabel="Record, in steps", ylabel="Steps on fresh episodes", xlim=0, ylim=0)
     ax.legend(loc="upper left")
-    return {"solved": won, "record": records(), "fresh_mean": fresh}
+    return {"record": record, "fresh_mean": fresh}
 
 
 @figure("fig-solved")
