@@ -74,3 +74,18 @@ def test_a_program_can_be_edited_broken_stopped_and_reset(block):
     press(block, "reset")
     expect(block).to_have_attribute("data-state", "ready")
     assert (code.text_content(), output.text_content()) == original
+
+
+@pytest.mark.parametrize(
+    ("language", "mistake", "praise"),
+    [("", "Ties always go left.", "That's right."), ("es/", "a la izquierda.", "Correcto.")],
+)
+def test_an_exercise_names_a_mistake_and_accepts_a_solution(visit, language, mistake, praise):
+    page = visit(f"{language}further/exercises/")
+    block = page.locator('[data-name="greedy"]')
+    start = "import numpy as np\ndef greedy(v, rng): return "
+    run(block, start + "np.argmax(v)")
+    expect(block.locator(".verdict.failed")).to_contain_text(mistake)
+    run(block, start + "rng.choice(np.flatnonzero(v == v.max()))")
+    expect(block.locator(".verdict.passed")).to_have_text(praise)
+    assert run(page.locator('[data-name="predictions.ring"]')) == "A: -0.333\nB: +0.000\nC: +0.333"
