@@ -24,12 +24,14 @@ def cost(*arguments: Any, **options: Any) -> dict[str, float]:
 def start_up() -> dict[str, Any]:
     """Whole processes, from launch to exit."""
     with TemporaryDirectory() as empty:
+        installed = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": empty}  # has bytecode
+        imports = [float(process("-c", IMPORT, cwd=None, **installed)["output"]) for _ in range(5)]
         cold = cost("-c", FIRST, NUMBA_CACHE_DIR=empty)
         warm = [cost("-c", FIRST, NUMBA_CACHE_DIR=empty) for _ in range(3)]
         train = ("-c", COMMAND, "train", "CartPole-v1", "--out", empty, "--overwrite")
         cost(*train, "--episodes", 1)
         return {
-            "import": min(float(process("-c", IMPORT)["output"]) for _ in range(5)),
+            "import": min(imports),
             "cold": cold,
             "warm": min(warm, key=lambda figures: figures["seconds"]),
             "train_small": cost(*train, "--runs", 1, "--episodes", 100),

@@ -16,9 +16,10 @@ def claims() -> dict[str, bool]:
     ranked = sorted(
         (name for name in peers if name.endswith("_100")), key=lambda n: -peers[n]["speed"]
     )
+    first = {name: figures["first"] for name, figures in peers.items()}
     return {
         "semigrad is fastest, and gymnax next": ranked[:2] == ["semigrad_100", "gymnax_jit_100"],
         "every peer learned": all(100 < figures["episode"] < 125 for figures in peers.values()),
-        "gymnax's first call is sooner": peers["gymnax_jit_100"]["first"]
-        < peers["semigrad_100"]["first"],
+        "one plain run ends before semigrad has compiled": first["gymnasium_loop_100"]
+        < first["semigrad_100"],
     }

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from scipy import stats
 
 from semigrad.plotting.bars import plot_bars
-from semigrad.plotting.curves import label_end, plot_curve
+from semigrad.plotting.curves import plot_curve
 from semigrad.plotting.palette import LIGHT, PALETTES
 from semigrad.plotting.style import style
 from semigrad.plotting.svg import svg
@@ -53,11 +53,9 @@ def test_a_curve_has_scipys_interval_as_its_band_and_leaves_masked_runs_out():
     assert band_at(ax, 4) == pytest.approx(scipy_interval(RUNS[3:, 4]))
 
 
-def test_one_run_has_no_band_and_is_labelled_at_its_last_point():
-    curve = plot_curve(ax := Figure().subplots(), range(3), np.ma.masked_invalid([1, 2, np.nan]))
-    label_end(curve, "n = 4")
+def test_one_run_has_no_band():
+    plot_curve(ax := Figure().subplots(), range(3), np.ma.masked_invalid([1, 2, np.nan]))
     assert not ax.collections[0].get_paths()
-    assert ax.texts[0].xy == (1, 2)
 
 
 def test_bars_show_means_and_scipys_intervals():

@@ -14,9 +14,11 @@ def epsilon_greedy(q: Estimate, s: Any, w: Vector, epsilon: float, rng: np.rando
     best, top, ties = 0, q.value(s, 0, w), 1
     for a in range(1, q.actions):
         value = q.value(s, a, w)
-        ties = 1 if value > top else ties + (value == top)
-        if value > top or (value == top and rng.random() * ties < 1):
-            best, top = a, value
+        if value == top:
+            ties += 1
+            best = a if rng.random() * ties < 1 else best
+        else:
+            best, top, ties = (a, value, 1) if value > top else (best, top, ties)
     return best
 
 

@@ -37,9 +37,10 @@ class CartPole:
         """Advance by one step of explicit Euler."""
         x, v, theta, omega = state
         sin, cos, mass = math.sin(theta), math.cos(theta), CART_MASS + POLE_MASS
-        push = (FORCE * (2 * action - 1) + POLE_MASS * HALF_POLE * (omega * omega) * sin) / mass
-        inertia = HALF_POLE * (4 / 3 - POLE_MASS * (cos * cos) / mass)
-        turn = (GRAVITY * sin - cos * push) / inertia
-        slide = push - POLE_MASS * HALF_POLE * turn * cos / mass
+        lever = POLE_MASS * HALF_POLE / mass
+        ease = 1 / (4 / 3 * HALF_POLE - lever * cos * cos)  # divide early: it needs no action
+        push = FORCE / mass * (2 * action - 1) + lever * omega * omega * sin
+        turn = (GRAVITY * sin - cos * push) * ease
+        slide = push - lever * cos * turn
         x, v, theta, omega = x + DT * v, v + DT * slide, theta + DT * omega, omega + DT * turn
         return (x, v, theta, omega), 1.0, abs(x) > TRACK_LIMIT or abs(theta) > ANGLE_LIMIT

@@ -28,13 +28,3 @@ def plot_curve(
     low, high = mean - half_width, mean + half_width
     ax.fill_between(x, low, high, color=curve.get_color(), alpha=0.2, linewidth=0)
     return curve
-
-
-def label_end(curve: Line2D, text: str, rise: float = 0) -> None:
-    """Name a curve just past its last point, `rise` points higher: easier to read than a legend."""
-    assert isinstance(curve.axes, Axes)
-    points = np.asarray(curve.get_xydata())
-    x, y = points[np.isfinite(points).all(axis=1)][-1]
-    curve.axes.annotate(
-        text, (x, y), (5, rise), textcoords="offset points", va="center", color=curve.get_color()
-    )
