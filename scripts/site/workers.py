@@ -3,6 +3,7 @@
 import logging
 import time
 import traceback
+import warnings
 from collections.abc import Iterable
 from concurrent.futures import as_completed
 from typing import Any
@@ -20,6 +21,7 @@ def complete(jobs: Iterable[Job]) -> None:
     cold = {job.path: job for job in jobs if not job.path.exists()}.values()
     if not cold:
         return
+    warnings.filterwarnings("ignore", "A worker was restarted")  # loky frees what Numba held
     pool = ProcessPoolExecutor(min(len(cold), cpu_count()), env={"TQDM_DISABLE": "1"})
     try:
         names = {pool.submit(_attempt, job): job.name for job in cold}

@@ -28,6 +28,7 @@ Sarsa: Sarsa
 Lab: Laboratorio
 Reference: Referencia (en inglés)
 API: API
+Defaults and limits: Ajustes y límites
 Notation: Notación
 Performance: Rendimiento
 
