@@ -63,7 +63,7 @@ def claims() -> dict[str, bool]:
 
 @figure("fig-cost-to-go")
 def surfaces(fig: Figure, narrow: bool) -> Table:
-    fig.set_figheight(5.4 if narrow else 4.4)
+    fig.set_figheight(6 if narrow else 4.8)
     valley, *axes = fig.subplots(*(3, 2) if narrow else (2, 3)).flat
     MountainCarScene(valley).show((-0.5, 0.0), 2)
     shades = [to_rgba(LIGHT["estimate"], alpha) for alpha in np.linspace(0.04, 0.9, SHADES)]
@@ -72,8 +72,7 @@ def surfaces(fig: Figure, narrow: bool) -> Table:
         table[title] = cost = belief(**budget)[0]
         levels = np.linspace(0, cost.max(), SHADES + 1)
         ax.contourf(POSITIONS, SPEEDS, cost.clip(0), levels, colors=shades)
-        ax.set_title(title, loc="left")
-        ax.text(0.03, 0.97, f"Peak: {cost.max():.0f}", transform=ax.transAxes, va="top")
+        ax.set_title(f"{title}\nPeak: {cost.max():.0f}")
         ax.set(xticks=[-1, 0], yticks=[-0.05, 0, 0.05])
         ax.grid(False)
         ax.label_outer()
@@ -84,7 +83,7 @@ def surfaces(fig: Figure, narrow: bool) -> Table:
 
 @video("fig-cost-to-go-film")
 def film(path: Path, poster: Path, theme: Theme) -> None:
-    colours, fig = PALETTES[theme], Figure((6, 3.6), dpi=160)
+    colours, fig = PALETTES[theme], Figure((4.5, 2.7), dpi=200)
     ax, beliefs = fig.subplots(), [belief(episodes=n) for n in FILMED]
     shades = LinearSegmentedColormap.from_list("", [colours["paper"], colours["estimate"]])
     extent = POSITIONS[0], POSITIONS[-1], SPEEDS[0], SPEEDS[-1]

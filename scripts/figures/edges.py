@@ -62,6 +62,7 @@ def numbers() -> dict[str, Any]:
     return views | {
         "gain": views["narrow"]["mean"] / views["wide"]["mean"],
         "predicted": np.sqrt(2 * TRACK_LIMIT / acceleration) / DT,
+        "typical": np.median([len(states) - 1 for states in played("wide")]),
         "short": np.mean(learning(NARROW).steps[:, -sarsa.LATE :] < 200),
         "throws_back": pushes_right("narrow")[4, 0],
         "swept_runs": SWEPT_RUNS,
@@ -74,7 +75,7 @@ def claims() -> dict[str, bool]:
         "the edges alone give ten times the steps": exceeds(
             late_steps(NARROW), 10 * late_steps(WIDE)
         ),
-        "the formula is close": abs(quoted["predicted"] / quoted["wide"]["mean"] - 1) < 0.15,
+        "the formula is close": abs(quoted["predicted"] / quoted["typical"] - 1) < 0.15,
         "the narrow agent leans far less": quoted["narrow"]["lean"] < quoted["wide"]["lean"] / 10,
         "within 1° it follows the swing": narrow[2:4, 0].max() < 0.2 and narrow[2:4, 1].min() > 0.8,
         "beyond 1° it follows the lean": narrow[1].max() < 0.3 and narrow[4].min() > 0.7,

@@ -93,7 +93,7 @@ def claims() -> dict[str, bool]:
             exceeds(steps[high], steps[low]) for low, high in zip(climb, climb[1:], strict=False)
         ),
         "the network beats narrow edges": exceeds(steps["network"], steps["narrow"]),
-        "it is behind the tiles": steps["network"].mean() < steps["tiles"].mean(),
+        "it comes close to the tiles": steps["network"].mean() > 0.7 * steps["tiles"].mean(),
         "only those that see the cart often last": all(
             (judged(rung)["lasted"].mean() > 0.3) == (rung in ("boxes", "tiles", "network"))
             for rung in RUNGS

@@ -39,7 +39,8 @@ def fill(markdown: str, language: Language) -> str:
     def in_math(match: re.Match[str]) -> str:
         return _format(lookup(match), match[3]).replace(",", r"\,").replace("%", r"\%")
 
-    parts = enumerate(MATH.split(markdown))
+    unbroken = markdown.replace(" ± {{", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}{{")
+    parts = enumerate(MATH.split(unbroken))
     return "".join(PLACEHOLDER.sub(in_math if i % 2 else in_prose, part) for i, part in parts)
 
 

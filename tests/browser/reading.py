@@ -34,7 +34,7 @@ def middle(element):
 
 def drag(element, device, dx=0.0, dy=0.0):
     """Drag from the middle of an element with a mouse or a finger."""
-    element.scroll_into_view_if_needed()
+    element.evaluate("e => e.scrollIntoView({block: 'center'})")  # clear of the page's header
     page, (x, y) = element.page, middle(element)
     if device == "mouse":
         page.mouse.move(x, y)

@@ -48,7 +48,7 @@ class CartPoleScene(_Cart):
         reach: How much of the track to show on each side of its middle, in metres.
     """
 
-    SHAPE = (6.0, 2.5)  # of a panel that holds the whole track and a line of text
+    SHAPE = (6.0, 2.8)  # of a panel that holds the whole track and a line of text
     CART, POLE = 0.62, 1.3  # larger than life, to be seen on a phone
 
     def __init__(self, ax: Axes, theme: Theme = "light", reach: float = 3.0) -> None:
@@ -78,7 +78,7 @@ class CartPoleScene(_Cart):
 class MountainCarScene(_Cart):
     """The car, its valley and the flag."""
 
-    SHAPE = (6.0, 3.4)
+    SHAPE = (6.0, 3.6)
     CAR, HEIGHT = 0.15, 0.33  # the hill is HEIGHT·sin(3x)
 
     def __init__(self, ax: Axes, theme: Theme = "light") -> None:

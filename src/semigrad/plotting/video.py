@@ -24,6 +24,7 @@ from semigrad.plotting.style import style
 from semigrad.protocols import Environment
 
 Frame = NDArray[np.uint8]
+TEXT = 20  # points, to be read on a phone
 
 SCENES: dict[type, type[CartPoleScene | MountainCarScene]] = {
     CartPole: CartPoleScene,
@@ -121,7 +122,7 @@ def film(
             for i, states in enumerate(episodes)
         ]
         for panel, label in zip(panels, labels, strict=True) if labels else ():
-            panel.ax.text(0.02, 1, label, transform=panel.ax.transAxes, size=15, parse_math=False)
+            panel.ax.text(0.02, 1, label, transform=panel.ax.transAxes, size=TEXT, parse_math=False)
 
     def show(time: int) -> None:
         for panel in panels:
@@ -153,7 +154,7 @@ class _Panel:
         self.env, self.scene = env, _scene_of(env)(ax, theme)
         ax.set_anchor("S")
         colour = PALETTES[theme]["muted"]
-        self.counter = ax.text(0.98, 1, "", transform=ax.transAxes, ha="right", size=15, c=colour)
+        self.counter = ax.text(0.98, 1, "", transform=ax.transAxes, ha="right", size=TEXT, c=colour)
         self.artists = [*self.scene.artists, self.counter]
         self.endings = self._endings() if isinstance(env, Continuing) else None
 
