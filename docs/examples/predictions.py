@@ -1,11 +1,14 @@
-"""The exercises that a reader predicts. Each stands alone, and the next cell checks the prose."""
+"""The exercises that a reader predicts. Each stands alone, and the next cell checks the prose.
+
+They print symbols and no words, since both languages show their output.
+"""
 
 # %% discount
 import numpy as np
 
 for gamma in (0.9, 0.99):
     short, long = (np.sum(gamma ** np.arange(steps)) for steps in (100, 1000))
-    print(f"γ = {gamma}: {short:.3f} for 100 steps, {long:.3f} for 1,000")
+    print(f"γ = {gamma}: G(100) = {short:.3f}, G(1000) = {long:.3f}")
 
 # %% check
 assert 1.5 < long / short < 1.6
@@ -22,7 +25,7 @@ for start in (0.0, 5.0):
             a = rng.choice(np.flatnonzero(w == w.max()))
             w[a] += 0.1 * (pay[a] - w[a])
         better += a
-    print(f"From {start:.0f}: {better} of 200 agents end on the better action")
+    print(f"w = {start:.0f}: {better} / 200")
 
 # %% check
 assert better == 200
@@ -35,7 +38,7 @@ while tau < len(rewards):
     if not over:
         t += 1
     if t - tau == n or over:
-        print(f"At t = {t}, step {tau} moves towards {sum(rewards[tau:t])}")
+        print(f"t = {t}: τ = {tau}, G = {sum(rewards[tau:t])}")
         tau += 1
 
 # %% check
@@ -60,7 +63,7 @@ for lean in (4, 2, 1, 0.25):
     x = v = steps = 0
     while x < 2.4:
         x, v, steps = x + 0.02 * v, v + 0.02 * 9.8 * math.tan(math.radians(lean)), steps + 1
-    print(f"{lean}°: {steps} steps")
+    print(f"{lean}°: T = {steps}")
 
 # %% check
 assert 500 < steps < 560
@@ -71,8 +74,8 @@ import numpy as np
 rng = np.random.default_rng(0)
 records = rng.exponential(30, (10_000, 50)).max(axis=1)  # the best of 50 episodes
 challengers = rng.exponential(60, 10_000)
-print(f"Mean record: {records.mean():.0f} steps")
-print(f"The better policy beats it {np.mean(challengers >= records):.0%} of the time")
+print(f"G* = {records.mean():.0f}")
+print(f"P(G ≥ G*) = {np.mean(challengers >= records):.0%}")
 
 # %% check
 assert records.mean() > 4 * 30 and 0.1 < np.mean(challengers >= records) < 0.15
@@ -88,7 +91,7 @@ def active(x):  # 8 tilings of a line, with tiles of width 1
 w = np.zeros(80)
 w[active(3.0)] += 0.5 / 8 * (1 - w[active(3.0)].sum())
 for x in (3.0, 3.25, 3.5, 4.0):
-    print(f"The value at {x} is {w[active(x)].sum()}")
+    print(f"v({x}) = {w[active(x)].sum()}")
 
 # %% check
 assert [w[active(x)].sum() for x in (3.0, 3.5, 4.0)] == [0.5, 0.25, 0]

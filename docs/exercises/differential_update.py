@@ -31,3 +31,8 @@ def check(differential_update):
     )
     cause = t("That is a running mean of the rewards. This algorithm moves it by the TD error.")
     expect(inputs, result[1], 1.2, (0.6, cause))
+    inputs = "w = [2, 5], r_bar = 0.3, x = [2, 1], r = -1, x_next = [0, 1], alpha = 0.5, beta = 0.1"
+    w, x, x_next = np.array([[2, 5], [2, 1], [0, 1]], float)
+    w, r_bar = differential_update(w, 0.3, x, -1.0, x_next, 0.5, 0.1)
+    expect(inputs, w, [-3.3, 2.35])
+    expect(inputs, r_bar, -0.23)

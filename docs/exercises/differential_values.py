@@ -22,7 +22,9 @@ def check(differential_values):
         try:
             got = differential_values(np.array(P, float), np.array(r, float))
         except np.linalg.LinAlgError:
-            raise Mistake(t("The equations leave a constant free. Add one to fix it.")) from None
+            raise Mistake(
+                t("The equations leave a constant free. Add another that fixes it.")
+            ) from None
         if got is not ... and np.shape(got) == np.shape(right) and not same(got, right):
             shift = np.subtract(got, right)
             if same(shift - shift[0], 0 * shift):

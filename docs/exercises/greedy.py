@@ -17,7 +17,7 @@ def greedy(values, rng):
 # %% check
 def check(greedy):
     rng = np.random.default_rng(0)
-    for values, best in [([1, 3, 2], 1), ([-2, -5], 0)] * 20:
+    for values, best in [([1, 3, 2], 1), ([-2, -5], 0), ([0.1, 0.101], 1)] * 20:
         got = greedy(np.array(values, float), rng)
         value = max(values), t("You returned the best value. Return its index.")
         expect(f"values = {values}", got, best, value)

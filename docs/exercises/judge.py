@@ -20,9 +20,9 @@ def check(judge):
     for inputs, right, wrong, cause in [
         ((50, 40, 0.5), (True, 50, 0.25), (True, 50, 1), t("After a success, look closer by.")),
         (
-            (30, 40, 0.5),
-            (False, 40, 1),
-            (False, 30, 1),
+            (30, 40, 0.1),
+            (False, 40, 0.2),
+            (False, 30, 0.2),
             t("A failure must leave the record alone."),
         ),
         ((40, 40, 0.5), (True, 40, 0.25), (False, 40, 1), t("You discarded a tie. Keep it.")),

@@ -18,11 +18,11 @@ def n_step_target(rewards, values, t, n, gamma):
 
 # %% check
 def check(n_step_target):
-    def attempt(step, n, right, *mistakes):
+    def attempt(step, n, right, *mistakes, gamma=0.5):
         rewards, values = [1.0, 2.0, 4.0, 8.0], [100.0, 200.0, 300.0, 400.0]
-        inputs = f"rewards = {rewards}, values = {values}, t = {step}, n = {n}, gamma = 0.5"
+        inputs = f"rewards = {rewards}, values = {values}, t = {step}, n = {n}, gamma = {gamma}"
         try:
-            expect(inputs, n_step_target(rewards, values, step, n, 0.5), right, *mistakes)
+            expect(inputs, n_step_target(rewards, values, step, n, gamma), right, *mistakes)
         except IndexError:
             raise Mistake(t("The window ran past the end of the episode.")) from None
 
@@ -39,3 +39,5 @@ def check(n_step_target):
     attempt(1, 2, 104, (52, t("You discounted from the start of the episode, not from each step.")))
     attempt(2, 2, 8, (108, t("You bootstrapped from a terminal state. Nothing follows it.")))
     attempt(1, 16, 6)
+    attempt(0, 3, 297.64, gamma=0.9)
+    attempt(2, 1, 364, gamma=0.9)

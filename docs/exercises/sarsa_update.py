@@ -17,10 +17,10 @@ def sarsa_update(w, x, r, x_next, terminal, alpha, gamma):
 
 # %% check
 def check(sarsa_update):
-    def attempt(x, terminal, right, *mistakes):
-        inputs = f"w = [2, 5], x = {x}, r = 1, x_next = [0, 1], terminal = {terminal}"
+    def attempt(x, terminal, right, *mistakes, r=1.0):
+        inputs = f"w = [2, 5], x = {x}, r = {r}, x_next = [0, 1], terminal = {terminal}"
         w, x, x_next = np.array([[2, 5], x, [0, 1]], float)
-        got = sarsa_update(w, x, 1.0, x_next, terminal, 0.1, 0.9)
+        got = sarsa_update(w, x, r, x_next, terminal, 0.1, 0.9)
         expect(f"{inputs}, alpha = 0.1, gamma = 0.9", got, right, *mistakes)
 
     attempt(
@@ -34,4 +34,5 @@ def check(sarsa_update):
     )
     bootstrapped = t("You bootstrapped from a terminal state. Nothing follows it.")
     attempt([1, 0], True, [1.9, 5], ([2.35, 5], bootstrapped))
-    attempt([2, 1], False, [1.3, 4.65])
+    attempt([2, 1], False, [0.9, 4.45], r=-1.0)
+    attempt([2, 1], True, [0.0, 4.0], r=-1.0)

@@ -25,7 +25,11 @@ def check(softmax):
         ([1 / 3, 2 / 3], t("You divided the scores by their sum. Take exponentials first.")),
         (1 / (1 + np.exp([-1, -2])), t("That is a sigmoid of each score. They don't sum to one.")),
     )
-    for scores, chances in ([1000, 1001], right), ([-1001, -1000], right), ([0, 2000], [0, 1]):
+    for scores, chances in [
+        ([1000, 1001], right),
+        ([-1001, -1000], right),
+        ([0, 2000, 2000, 0], [0, 0.5, 0.5, 0]),
+    ]:
         with np.errstate(all="ignore"):
             got = softmax(np.array(scores, float))
         if not np.isfinite(got).all():

@@ -22,14 +22,14 @@ for state in [0.018, -0.012, 0.046, -0.02], [0, 0, 0.1, 0.5]:
     print(state, "→", sg.softmax(np.array(state) @ W).round(3))
 
 # %% [markdown]
-# ## Forty climbers
+# ## Two hundred climbers
 #
 # With a `goal`, a run stops once its last 100 episodes average that much. Runs then differ in
 # length, so `returns` is a masked array.
 
 # %%
 env = sg.CartPole(max_steps=200)
-budget = {"seeds": range(40), "episodes": 1000, "goal": 195, "progress": False}
+budget = {"seeds": range(200), "episodes": 1000, "goal": 195, "progress": False}
 
 
 def solved(runs):

@@ -43,7 +43,7 @@ show("random actions", chance.returns.mean(axis=1))
 # %% [markdown]
 # ## 2. A first agent
 #
-# With no settings, `run` tiles each pair of state values and scales the step size to match.
+# With no settings, `run` tiles each pair of state variables and scales the step size to match.
 
 # %% alt="The mean return climbs from near the time limit within a few dozen episodes."
 runs = sg.run(sg.sarsa_lambda, TASK, seeds=SEEDS, episodes=EPISODES, progress=False)
@@ -110,7 +110,7 @@ print("first action:", policy(observation))
 # ## Your turn
 #
 # 1. Gymnasium calls the task solved at −100. How many episodes does that take?
-# 2. Pass `sg.tiles(together=1)` as the third argument, so that no feature sees two state values at
+# 2. Pass `sg.tiles(together=1)` as the third argument, so that no feature sees two state variables at
 #    once. What can the agent no longer express?
 # 3. The velocities seldom near their bounds. Narrow their
 #    [ranges](../../guides/features/) and see whether finer tiles pay.

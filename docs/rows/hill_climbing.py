@@ -8,7 +8,7 @@ def policy_scores(s, W):
 
     $$\mathbf z = \mathbf s^\top \mathbf W$$
 
-    `W` has a row for each of the 4 state values and a column for each of the 2 pushes.
+    `W` has a row for each of the 4 state variables and a column for each of the 2 pushes.
     """
     z = s @ W
     return z

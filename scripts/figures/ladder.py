@@ -48,7 +48,7 @@ class Judged:
 
 
 def settings(rung: str) -> dict[str, Any]:
-    """A network has no optimistic start, so it takes the library's α and ε."""
+    """The network takes the library's α and ε."""
     shared, active = {"n": 8, "gamma": 0.995}, 12 if rung == "tiles" else 1
     schedules = {"alpha": sg.Decay(0.5 / active, 100), "epsilon": sg.Decay(0.2, 100)}
     return shared if rung == "network" else shared | schedules | {"initial": 200 / active}

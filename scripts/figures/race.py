@@ -22,7 +22,7 @@ LEARNERS: dict[str, tuple[str, Any, Any, dict[str, Any]]] = {
     "tiles": ("Sarsa, tiles", sg.n_step_sarsa, ladder.RUNGS["tiles"][1], ladder.settings("tiles")),
     "situations": ("Sarsa, situations", sg.sarsa, sg.situations(), sarsa.SETTINGS),
 }
-# A weight for each state value and push. Equal scores make every push a coin toss.
+# A weight for each state variable and push. Equal scores make every push a coin toss.
 RULES = {"swing": ("Swing rule", [0] * 7 + [1]), "random": ("Random", [0] * 8)}
 
 
@@ -53,6 +53,8 @@ def claims() -> dict[str, bool]:
         "three end near the limit": all(
             late[name].mean() > 0.95 * LIMIT for name in ("robust", "cross_entropy", "tiles")
         ),
+        "the swing rule is only a little ahead": late["swing"].mean()
+        < 1.2 * sarsa.late_steps().mean(),
         "twelve situations do no better than the swing rule": not exceeds(
             late["situations"], late["swing"]
         ),

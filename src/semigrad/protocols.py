@@ -10,7 +10,7 @@ Vector = NDArray[np.float64]
 Indices = NDArray[np.int64]
 State = Any  # a tuple or an array of numbers
 Schedule = Callable[[int], float]
-Ranges = tuple[tuple[float, float] | range, ...]  # for each state value: (low, high), or a range
+Ranges = tuple[tuple[float, float] | range, ...]  # for each state variable: (low, high), or a range
 
 MAX_STEPS = 100_000  # ends an episode that nothing else would
 

@@ -13,7 +13,7 @@ PAGE = read(DOCS / "further" / "exercises.md")
 TASKS = exercises.TASK.findall(PAGE)
 CODED = [name for kind, name in TASKS if kind == "exercise"]
 
-# An edit to the solution, and the start of the message that it earns.
+# An edit to the solution, and the start of the message that it earns: None for the general one.
 MISTAKES = {
     "returns": [
         ("gs[::-1]", "gs", "The returns are right, but in reverse"),
@@ -22,18 +22,21 @@ MISTAKES = {
         ("gs[::-1]", "[gamma**t * g for t, g in enumerate(gs[::-1])]", "You discounted from the"),
     ],
     "td_target": [
+        ("else r +", "else v_next if truncated else r +", None),
         ("r if terminated else ", "", "You bootstrapped from a terminal state"),
         ("if terminated", "if terminated and not truncated", "You bootstrapped from a terminal"),
         ("if terminated", "if terminated or truncated", "You took the time limit for a fall"),
         ("gamma * v_next", "v_next", "You left out the discount"),
     ],
     "greedy": [
+        ("return ", "values = values + rng.random(len(values))\n    return ", None),
         ("rng.choice(", "min(", "Ties always go left"),
         ("rng.choice(", "max(", "The tied actions are not equally likely"),
         ("return ", "return values.max() or ", "You returned the best value"),
         ("return ", "return rng.integers(4) if len(values) > 3 else ", "A tie made you choose"),
     ],
     "sarsa_update": [
+        ("else r +", "else 1 +", None),
         ("r if terminal else ", "", "You bootstrapped from a terminal state"),
         (") * x", ")", "Every weight moved"),
         (") * x", ") * (x - gamma * x_next)", "You differentiated the target"),
@@ -41,6 +44,8 @@ MISTAKES = {
         ("gamma * (", "(", "You left out the discount"),
     ],
     "n_step_target": [
+        ("gamma**n", "gamma**2", None),
+        ("gamma**n", "gamma / n", None),
         ("    g = ", "    n -= 1\n    g = ", "The window is one step short"),
         ("t : t + n]", "t : t + n - 1]", "The window is one step short"),
         ("    g = ", "    n += 1\n    g = ", "The window is one step too long"),
@@ -66,18 +71,22 @@ MISTAKES = {
         ("    identity,", "    P = P.T\n    identity,", "You went round the ring backwards"),
     ],
     "differential_update": [
+        ("r - r_bar +", "r_bar +", None),
+        ("delta * x", "delta * (x == x.max())", None),
         ("r - r_bar +", "r +", "You didn't subtract the average"),
         ("alpha * delta", "alpha * (delta - beta * delta)", "You changed the average first"),
         ("beta * delta", "beta * (r - r_bar)", "That is a running mean"),
         (", r_bar + beta * delta", "", "Return two things"),
     ],
     "softmax": [
+        ("scores.max()", "scores[-1]", "Scores far from zero gave NaN"),
         (" - scores.max()", "", "Scores far from zero gave NaN"),
         ("scores.max()", "scores.min()", "Scores far from zero gave NaN"),
         ("np.exp(scores - scores.max())", "scores", "You divided the scores by their sum"),
         ("odds / odds.sum()", "1 / (1 + np.exp(-scores))", "That is a sigmoid"),
     ],
     "judge": [
+        ("noise * 2", "noise + 0.5", None),
         (">=", ">", "You discarded a tie"),
         ("noise / 2", "noise * 2", "After a success"),
         ("False, record", "False, g", "A failure must leave the record"),

@@ -12,7 +12,7 @@
 "That is a sigmoid of each score. They don't sum to one.": "Eso es una sigmoide de cada puntuación. No suman uno."
 "That's right.": "Correcto."
 "The borrowed value needs a discount for every step of the window.": "El valor prestado necesita un descuento por cada paso de la ventana."
-"The equations leave a constant free. Add one to fix it.": "Las ecuaciones dejan libre una constante. Añade otra ecuación para fijarla."
+"The equations leave a constant free. Add another that fixes it.": "Las ecuaciones dejan libre una constante. Añade otra ecuación para fijarla."
 "The noise scale left its bounds.": "La escala de ruido se ha salido de sus límites."
 "The returns are right, but in reverse order.": "Los retornos son correctos, pero están en orden inverso."
 "The tied actions are not equally likely.": "Las acciones empatadas no tienen la misma probabilidad."

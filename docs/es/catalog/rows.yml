@@ -36,7 +36,7 @@
 "True online Sarsa(λ)": "Sarsa(λ) true online"
 "Working backwards gives them all in one pass.": "Yendo hacia atrás salen todos en una pasada."
 "Write `{}`, not `{}`: an array of integers cannot take a fractional update.": "Escribe `300.0`, no `300`: un vector de enteros no admite una actualización fraccionaria."
-"`W` has a row for each of the {} state values and a column for each of the {} pushes.": "`W` tiene una fila por cada uno de los {} valores del estado y una columna por cada uno de los {} empujones."
+"`W` has a row for each of the {} state variables and a column for each of the {} pushes.": "`W` tiene una fila por cada una de las {} variables de estado y una columna por cada uno de los {} empujones."
 "`edges` holds the inner edges of the ranges, in rising order.": "`edges` contiene los cortes interiores de los tramos, en orden creciente."
 "`q_next` is {} at a terminal state. It becomes the next step's `q_old`.": "`q_next` vale {} en un estado terminal. Pasa a ser el `q_old` del paso siguiente."
 "`qs` holds the value of each action. The random draw may land on the greedy action too.": "`qs` contiene el valor de cada acción. El sorteo también puede dar la acción voraz."

@@ -8,7 +8,7 @@ import { hint, quantity } from "./readout.js";
 
 /**
  * @param {object} data
- * @param {number[][]} data.weights A row for each state value, and a column for each push.
+ * @param {number[][]} data.weights A row for each state variable, and a column for each push.
  * @param {number[]} data.example The state to start from.
  * @param {number[]} data.reach How far each slider goes on either side of 0.
  * @param {number} data.step

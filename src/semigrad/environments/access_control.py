@@ -27,7 +27,7 @@ class AccessControl:
 
     @property
     def ranges(self) -> Ranges:
-        """Both state values are whole numbers."""
+        """Both state variables are whole numbers."""
         return range(self.servers + 1), range(len(self.payments))
 
     def reset(self, rng: np.random.Generator) -> State:

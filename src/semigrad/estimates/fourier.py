@@ -14,7 +14,7 @@ class Fourier(Linear):
     """Features cos(π c·u), where u is the state scaled to [0, 1] and c is a vector of integers.
 
     Attributes:
-        low: Where each state value's range starts. A value outside it counts as at its end.
+        low: Where each state variable's range starts. A value outside it counts as at its end.
         width: How wide each range is.
         order: The largest integer in c. Every c appears, its first integer counting fastest.
     """
@@ -24,7 +24,7 @@ class Fourier(Linear):
     order: int
 
     def encode(self, state: State) -> Vector:
-        """Build each wave from a slower one by adding an angle: one cosine a state value."""
+        """Build each wave from a slower one by adding an angle: one cosine a state variable."""
         cos, sin = np.empty(self.features), np.empty(self.features)
         cos[0], sin[0], known = 1.0, 0.0, 1
         for d in range(len(state)):

@@ -12,7 +12,7 @@ class Grid(Linear):
     """One weight for each cell and action. A value on an edge belongs to the bin above it.
 
     Attributes:
-        edges: The inner edges of each state value, one value after another.
+        edges: The inner edges of each state variable, one value after another.
         starts: Where each value's edges start, and last where they all end.
     """
 
@@ -20,7 +20,7 @@ class Grid(Linear):
     starts: Indices
 
     def encode(self, state: State) -> int:
-        """Number the state's cell, the last state value counting fastest."""
+        """Number the state's cell, the last state variable counting fastest."""
         cell = 0
         for d in range(len(state)):
             start, stop = self.starts[d], self.starts[d + 1]

@@ -19,7 +19,7 @@ class Network:
     Attributes:
         actions: How many actions there are.
         hidden: How many hidden units there are.
-        low: Where each state value's range starts.
+        low: Where each state variable's range starts.
         width: How wide each range is. It is mapped to [−1, 1].
     """
 

@@ -13,11 +13,11 @@ class Tiles(Binary):
     """Several grids, shifted against each other. A state activates one tile in each.
 
     Attributes:
-        low: Where each state value's range starts. A value outside it counts as at its end.
+        low: Where each state variable's range starts. A value outside it counts as at its end.
         width: How wide each range is.
-        tiles: How many tiles span the range, by state value and tiling.
-        shifts: How far the tiling is shifted, in tiles, by state value and tiling.
-        strides: How many weights apart neighbouring tiles are, by state value and tiling.
+        tiles: How many tiles span the range, by state variable and tiling.
+        shifts: How far the tiling is shifted, in tiles, by state variable and tiling.
+        strides: How many weights apart neighbouring tiles are, by state variable and tiling.
         firsts: The first weight of each tiling.
     """
 

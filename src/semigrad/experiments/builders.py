@@ -116,7 +116,7 @@ def extent(ranges: Ranges) -> tuple[Vector, Vector]:
 
 
 def for_each(name: str, option: Any, ranges: Ranges) -> list[Any]:
-    """Repeat an option that was given once for all state values."""
+    """Repeat an option that was given once for all state variables."""
     each = [option] * len(ranges) if isinstance(option, int) else list(option)
     if len(each) != len(ranges):
         raise ValueError(f"{name} has {len(each)} entries, but a state has {len(ranges)} values")

@@ -20,11 +20,11 @@ from semigrad.experiments.tasks import Task
 from semigrad.protocols import Ranges, Vector
 
 MAX_TABLE = 100_000  # states
-MAX_PAIRED = 16  # state values
+MAX_PAIRED = 16  # state variables
 
 
 def default_estimate(algorithm: Any, kind: Kind, ranges: Ranges) -> Recipe:
-    """Choose a table where the states are few, and otherwise tile each pair of state values."""
+    """Choose a table where the states are few, and otherwise tile each pair of state variables."""
     if kind == "search":
         return recipes.linear(scaled=algorithm is not hill_climb)
     if all(isinstance(r, range) for r in ranges) and math.prod(map(len, ranges)) <= MAX_TABLE:

@@ -33,10 +33,10 @@ def grid(bins: int | Sequence[int | Sequence[float]] | None = None, ranges: Any 
     """State aggregation: one weight for each cell of a grid and each action.
 
     Args:
-        bins: For all state values or for each, a number of equal bins or a list of inner edges.
+        bins: For all state variables or for each, a number of equal bins or a list of inner edges.
             One bin ignores a value. By default a whole-numbered value has a bin for each number,
             and any other has 8.
-        ranges: For each state value, `(low, high)`, or `None` to take the environment's.
+        ranges: For each state variable, `(low, high)`, or `None` to take the environment's.
     """
     if isinstance(bins, Sequence) or getattr(bins, "ndim", 0) > 0:
         each: Any = bins
@@ -58,10 +58,10 @@ def tiles(
 
     Args:
         tilings: How many shifted grids there are. That many features are active at a time.
-        tiles: How many tiles span the range, for all state values or for each.
+        tiles: How many tiles span the range, for all state variables or for each.
             A whole-numbered value never has more tiles than numbers.
-        ranges: For each state value, `(low, high)`, or `None` to take the environment's.
-        together: Tile every group of this many state values, each with `tilings` grids, in place
+        ranges: For each state variable, `(low, high)`, or `None` to take the environment's.
+        together: Tile every group of this many state variables, each with `tilings` grids, in place
             of all the values at once. It keeps the weights few when the values are many.
     """
     options = {
@@ -79,8 +79,8 @@ def fourier(order: int = 3, ranges: Any = None) -> Recipe:
     """The Fourier basis: (order + 1)ᵏ cosine waves over a state of k values.
 
     Args:
-        order: The most half-waves along one state value.
-        ranges: For each state value, `(low, high)`, or `None` to take the environment's.
+        order: The most half-waves along one state variable.
+        ranges: For each state variable, `(low, high)`, or `None` to take the environment's.
     """
     return Recipe("fourier", {"order": checks.whole("order", order), "ranges": ranges})
 
@@ -90,7 +90,7 @@ def linear(scaled: bool = False, ranges: Any = None) -> Recipe:
 
     Args:
         scaled: Divide each value by the largest size that it has in its range.
-        ranges: For each state value, `(low, high)`, or `None` to take the environment's.
+        ranges: For each state variable, `(low, high)`, or `None` to take the environment's.
     """
     return Recipe("linear", {"scaled": bool(scaled), "ranges": ranges})
 
@@ -114,7 +114,7 @@ def network(hidden: int = 32, ranges: Any = None) -> Recipe:
 
     Args:
         hidden: How many hidden units there are.
-        ranges: For each state value, `(low, high)`, or `None` to take the environment's.
+        ranges: For each state variable, `(low, high)`, or `None` to take the environment's.
     """
     return Recipe("network", {"hidden": checks.whole("hidden", hidden), "ranges": ranges})
 

@@ -80,7 +80,7 @@ class Runs:
 
     @property
     def ranges(self) -> Ranges:
-        """The range of each state value, as given, stated by the environment, or measured."""
+        """The range of each state variable, as given, stated by the environment, or measured."""
         return self.setup.ranges
 
     @property
@@ -217,7 +217,7 @@ class Runs:
         task, q, player = prepare(env), self._estimate(), self._player(choice)
         if (len(task.stated), task.env.actions) != (len(self.ranges), q.actions):
             raise ValueError(
-                f"env must have {len(self.ranges)} state values and {q.actions} actions"
+                f"env must have {len(self.ranges)} state variables and {q.actions} actions"
             )
         settings = {"gamma": 1.0} if player is play_softmax else {"epsilon": 0.0}
         plan = Plan(player, "episodic", task.env, len(self.ranges), q, settings, episodes, None)

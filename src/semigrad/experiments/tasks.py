@@ -26,7 +26,7 @@ UNBOUNDED = (-math.inf, math.inf)
 
 @dataclass(frozen=True)
 class Task:
-    """An environment that is ready to run, and the ranges that it states for its state values."""
+    """An environment that is ready to run, and the ranges that it states for its state variables."""
 
     env: Environment
     stated: Ranges
@@ -60,7 +60,7 @@ class Task:
 
 
 def span(bounds: Any) -> tuple[float, float] | range:
-    """Check the range of one state value."""
+    """Check the range of one state variable."""
     if isinstance(bounds, range) and bounds.step == 1 and bounds:
         return bounds
     if isinstance(bounds, range) or np.shape(bounds) != (2,) or not bounds[0] <= bounds[1]:
