@@ -85,8 +85,6 @@ markdown_extensions:
   - admonition
   - attr_list
   - def_list
-  - footnotes
-  - md_in_html
   - tables
   - toc: { permalink: true, toc_depth: 3 }
   - pymdownx.arithmatex: { generic: true }

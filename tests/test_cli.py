@@ -19,3 +19,8 @@ def test_train_saves_what_it_scores_and_keeps_earlier_results(tmp_path, capsys):
 def test_bad_input_gets_one_line(tmp_path):
     with pytest.raises(SystemExit, match="^semigrad: alpha must be above 0, not -1.0$"):
         main([*TRAIN, str(tmp_path), "--alpha", "-1"])
+
+
+def test_a_task_with_no_time_limit_is_scored_with_one(tmp_path, capsys):
+    main(["train", "CliffWalking-v1", "--runs", "1", "--episodes", "1", "--out", str(tmp_path)])
+    assert "of at most 1,000 steps" in capsys.readouterr().out

@@ -110,8 +110,8 @@ print("first action:", policy(observation))
 # ## Your turn
 #
 # 1. Gymnasium calls the task solved at −100. How many episodes does that take?
-# 2. Pass `sg.tiles(together=1)` as the third argument, so that no feature sees two state variables at
-#    once. What can the agent no longer express?
+# 2. Pass `sg.tiles(together=1)` as the third argument, so that no feature sees two state variables
+#    at once. What can the agent no longer express?
 # 3. The velocities seldom near their bounds. Narrow their
 #    [ranges](../../guides/features/) and see whether finer tiles pay.
 # 4. Change `TASK` to `"CartPole-v1"`. Which cells still make sense?

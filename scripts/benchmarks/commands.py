@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from scripts.benchmarks.measure import process
+from semigrad.site import FILES, FOLDERS
 
 ROOT = Path(__file__).resolve().parents[2]
 IMPORT = (
@@ -13,7 +14,6 @@ IMPORT = (
 )
 FIRST = "import semigrad as sg; sg.run(sg.sarsa, sg.CartPole(), sg.situations(), initial=300)"
 COMMAND = "from semigrad.cli import main; main()"
-SOURCES = ("docs", "scripts", "src", "theme", "mkdocs.yml", "mkdocs.es.yml", "package-lock.json")
 
 
 def cost(*arguments: Any, **options: Any) -> dict[str, float]:
@@ -43,7 +43,7 @@ def site() -> dict[str, Any]:
     """Build a copy of the project with every cache empty, then after two kinds of edit."""
     with TemporaryDirectory() as folder:
         copy = Path(folder)
-        for name in SOURCES:
+        for name in ("src", *FOLDERS, *FILES):
             if (ROOT / name).is_dir():
                 shutil.copytree(
                     ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__")

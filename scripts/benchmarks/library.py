@@ -10,7 +10,7 @@ import semigrad as sg
 from scripts.benchmarks.measure import timed
 
 Figures = dict[str, Any]
-NOTE: dict[str, Any] = {"alpha": 0.1, "epsilon": 0, "gamma": 1, "initial": 300}
+SARSA: dict[str, Any] = {"alpha": 0.1, "epsilon": 0, "gamma": 1, "initial": 300}
 ENDLESS: dict[str, Any] = {"alpha": 0.1, "epsilon": 0, "beta": 1e-4}
 STEPS = 56_000  # about what 500 episodes of Sarsa take
 
@@ -29,7 +29,7 @@ def rival(name: str, runs: int) -> Figures:
     from scripts.benchmarks.peers import PEERS
 
     def ours() -> tuple[int, int]:
-        steps = run(sg.sarsa, sg.CartPole(), sg.situations(), seeds=range(runs), **NOTE).steps
+        steps = run(sg.sarsa, sg.CartPole(), sg.situations(), seeds=range(runs), **SARSA).steps
         return int(steps.sum()), steps.size
 
     work = ours if name == "semigrad" else partial(PEERS[name], runs, STEPS)
@@ -51,9 +51,9 @@ def costs() -> Figures:
     """What cores, n and the number of weights do to the speed."""
     pole = partial(speed, env=sg.CartPole(), estimate=sg.situations(), seeds=range(100))
     car = partial(speed, env=sg.MountainCar(1000), seeds=range(100), steps=STEPS, epsilon=0)
-    figures = {"sarsa": pole(sg.sarsa, **NOTE), "one_core": pole(sg.sarsa, workers=1, **NOTE)}
+    figures = {"sarsa": pole(sg.sarsa, **SARSA), "one_core": pole(sg.sarsa, workers=1, **SARSA)}
     for n in (4, 128):
-        figures[f"n_step_{n}"] = pole(sg.n_step_sarsa, n=n, **NOTE)
+        figures[f"n_step_{n}"] = pole(sg.n_step_sarsa, n=n, **SARSA)
         endless = sg.Continuing(sg.CartPole())
         figures[f"differential_{n}"] = pole(
             sg.differential_sarsa, env=endless, n=n, steps=STEPS, **ENDLESS
@@ -96,8 +96,8 @@ def interface(name: str, runs: int, steps: int) -> Figures:
     """One interface at one size, warm."""
     setup = sg.CartPole(), sg.situations()
     options: Figures = {"seeds": range(runs), "progress": False}
-    learn = partial(run, sg.sarsa, *setup, **options, **NOTE)
-    fixed = {key: value for key, value in NOTE.items() if key != "alpha"}
+    learn = partial(run, sg.sarsa, *setup, **options, **SARSA)
+    fixed = {key: value for key, value in SARSA.items() if key != "alpha"}
     over = {"alpha": np.linspace(0.05, 0.15, 10)}
     endless = partial(run, sg.differential_sarsa, sg.Continuing(setup[0]), setup[1], n=4, **options)
     work: Any = {

@@ -113,7 +113,7 @@ def policy(fig: Figure, narrow: bool) -> Table:
 def values(fig: Figure, narrow: bool) -> Table:
     fig.set_figheight(3.9)
     ax, exact, runs = fig.subplots(), heights(best_values(EPSILON)), heights(learned()[0])
-    table = {"free": FREE}
+    table: dict[str, Any] = {"free": FREE}
     for i, payment in reversed(list(enumerate(TASK.payments))):
         line = plot_curve(ax, FREE, runs[:, :, i], f"Pays {payment:g}")
         ax.plot(FREE, exact[:, i], "o", c=line.get_color(), mfc="none", ms=5)

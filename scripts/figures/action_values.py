@@ -10,7 +10,7 @@ from scripts.figures import experiment
 from scripts.figures._episodes import exceeds, summary
 from scripts.figures.cart_pole import random_steps
 from scripts.figures.control import STATE
-from scripts.figures.sarsa import LATE, RECORDED, late_steps, recorded
+from scripts.figures.sarsa import LATE, late_steps, recorded
 from scripts.figures.values import better_pushes, random_values
 from semigrad.algorithms.frozen import play_greedy
 from semigrad.environments.cart_pole import DT
@@ -42,7 +42,6 @@ def numbers() -> dict[str, Any]:
         "angle": angles,
         "swing": swings,
         "semi_implicit": DT * np.ptp(swings),
-        "runs": RECORDED,
         "angle_alone": summary(angle_alone()),
         "rule": summary(towards_the_lean()),
     }

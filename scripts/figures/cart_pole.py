@@ -43,7 +43,6 @@ def numbers() -> dict[str, Any]:
         "random": summary(steps),
         "shortest": steps.min(),
         "longest": steps.max(),
-        "pole_falls": 1 - left_the_track(random_episodes()),
     }
 
 

@@ -26,7 +26,7 @@ SHADES = 6
 
 
 def learned(**budget: Any) -> sg.Runs:
-    return sg.run(sg.n_step_sarsa, *TASK, seeds=0, n=1, alpha=ALPHA, **SETTINGS, **budget)
+    return sg.run(sg.n_step_sarsa, *TASK, seeds=0, n=1, alpha=ALPHA, **SETTINGS | budget)
 
 
 @experiment
@@ -42,11 +42,6 @@ def belief(**budget: int) -> tuple[Vector, Vector]:
     """Return the cost-to-go at each point, and the states of a greedy episode."""
     runs = learned(**budget)
     return -runs.weights[0][active()].sum(axis=3).max(axis=2), runs.episode(max_steps=400).states
-
-
-def numbers() -> dict[str, Any]:
-    cost, path = belief(episodes=9000)
-    return {"peak": cost.max(), "steps": len(path) - 1}
 
 
 def claims() -> dict[str, bool]:

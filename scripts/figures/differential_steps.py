@@ -37,10 +37,6 @@ def replay(start: int) -> list[Frame]:
     return differential_replay(start, **SETTINGS)
 
 
-def numbers() -> dict[str, Any]:
-    return {"early": EARLY, "middle": MIDDLE, "late": LATE, **SETTINGS}
-
-
 def live_data() -> dict[str, Any]:
     replays = {start: replay(start) for start in (EARLY, MIDDLE, LATE)}
     return stepper_data(differential_sarsa, EQUATIONS, differential_replay, SETTINGS, replays)

@@ -65,7 +65,6 @@ def numbers() -> dict[str, Any]:
         "typical": np.median([len(states) - 1 for states in played("wide")]),
         "short": np.mean(learning(NARROW).steps[:, -sarsa.LATE :] < 200),
         "throws_back": pushes_right("narrow")[4, 0],
-        "swept_runs": SWEPT_RUNS,
     }
 
 

@@ -60,10 +60,17 @@ def climbing(strict: bool = False) -> sg.Runs:
     )
 
 
+def waits(runs: sg.Runs, goal: float) -> Vector:
+    """Count each run's episodes before its first window that reaches the goal, or give infinity."""
+    means = sliding_window_view(np.ma.filled(runs.returns, 0), WINDOW, axis=1).mean(axis=2)
+    full = np.arange(means.shape[1]) + WINDOW <= np.ma.count(runs.returns, axis=1)[:, None]
+    reached = full & (means >= goal)
+    return np.where(reached.any(axis=1), reached.argmax(axis=1), np.inf)
+
+
 def solved(**which: bool) -> np.ndarray:
     """Say of each run whether a full window of its episodes reached the goal."""
-    returns = map(np.ma.compressed, climbing(**which).returns)
-    return np.array([len(g) >= WINDOW and g[-WINDOW:].mean() >= GOAL for g in returns])
+    return np.isfinite(waits(climbing(**which), GOAL))
 
 
 @experiment
@@ -110,18 +117,14 @@ def numbers() -> dict[str, Any]:
         "difference": WEIGHTS[:, 1] - WEIGHTS[:, 0],
         "solved": summary(won),
         "median": np.median(np.ma.count(climbing().returns, axis=1)[won]),
-        "fresh": {"mean": fresh()[won].mean(), "short": np.mean(fresh()[won] < GOAL)},
+        "fresh": {"short": np.mean(fresh()[won] < GOAL)},
         "mean_weight": climbing().weights[won].mean(),
         "strict": {"runs": STRICT_RUNS, "solved": solved(strict=True).sum()},
-        "won_after": len(traced(True)[0]),
         "at_ceiling": np.mean(traced(False)[1] == 2),
         "trials": TRIALS * FRESH,
         "sampled": {limit: summary(example_steps(limit, False)) for limit in (LIMIT, LONGER)},
         "greedy": {limit: summary(example_steps(limit, True)) for limit in (LIMIT, LONGER)},
-        "shrunk": {
-            "right": sg.softmax(np.array(STATE) @ WEIGHTS / SHRINK)[1],
-            "steps": example_steps(LIMIT, False, SHRINK).mean(),
-        },
+        "shrunk": {"steps": example_steps(LIMIT, False, SHRINK).mean()},
         "leaning": sg.softmax(np.array(STATE) @ WEIGHTS)[1],
     }
 

@@ -9,8 +9,9 @@ from matplotlib.figure import Figure
 
 import semigrad as sg
 from scripts.figures import Table, experiment, figure, video
-from scripts.figures._episodes import exceeds, film_episodes, median_run, summary
+from scripts.figures._episodes import exceeds, film_episodes, median_run
 from semigrad.environments.cart_pole import TRACK_LIMIT, CartPole
+from semigrad.estimates.situations import Situations
 from semigrad.plotting.bars import plot_bars
 from semigrad.plotting.palette import LIGHT, Theme
 from semigrad.protocols import State, Vector
@@ -18,7 +19,7 @@ from semigrad.protocols import State, Vector
 RUNS, NETWORK_RUNS, STEPS, LIMIT = 50, 20, 500_000, 1000
 FRESH, CAP, MARATHON = 10, 10_000, 100_000
 FILMED = 1000  # steps
-WIDE, NARROW = (-8, -4, 0, 4, 8), (-6, -1, 0, 1, 6)
+WIDE, NARROW = Situations.edges, (-6, -1, 0, 1, 6)
 BOXES = [[-0.8, 0.8], [-0.5, 0.5], np.radians(NARROW), np.radians([-50, 50])]
 RUNGS = {
     "angle": ("Angle alone", sg.grid([1, 1, np.radians(WIDE), 1])),
@@ -76,11 +77,8 @@ def marathon() -> Vector:
 
 
 def numbers() -> dict[str, Any]:
-    rungs = {
-        rung: dict(zip(("runs", "weights"), trained(rung).weights.shape, strict=True))
-        | {name: summary(runs) for name, runs in judged(rung).items()}
-        for rung in RUNGS
-    }
+    rungs = {rung: {"weights": trained(rung).weights.shape[1]} for rung in RUNGS}
+    rungs["network"]["runs"] = NETWORK_RUNS
     budget = {"runs": RUNS, "steps": STEPS, "limit": LIMIT, "fresh": FRESH, "cap": CAP}
     return rungs | budget | {"marathon": {"steps": MARATHON, "runs": int(marathon().sum())}}
 

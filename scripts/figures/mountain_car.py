@@ -24,7 +24,7 @@ RIVALS = {"n = 8": (8, 0.3), "n = 1": (1, 0.5)}
 
 @experiment
 def learning(n: int, rate: float) -> Indices:
-    settings = SETTINGS | {"n": n, "alpha": rate / TILINGS}
+    settings: dict[str, Any] = SETTINGS | {"n": n, "alpha": rate / TILINGS}
     return sg.run(sg.n_step_sarsa, *TASK, seeds=range(RUNS), episodes=EPISODES, **settings).steps
 
 
@@ -32,7 +32,8 @@ def learning(n: int, rate: float) -> Indices:
 def early(**setting: Any) -> np.ma.MaskedArray:
     """Return each run's mean early episode at each rate, masked if it diverged: (runs, rates)."""
     algorithm = sg.sarsa_lambda if "lam" in setting else sg.n_step_sarsa
-    options = SETTINGS | setting | {"seeds": range(RUNS), "episodes": EARLY, "progress": False}
+    options: dict[str, Any] = {"seeds": range(RUNS), "episodes": EARLY, "progress": False}
+    options |= SETTINGS | setting
     return -sg.sweep(
         algorithm, TASK[0], TASK[1], over={"alpha": RATES / TILINGS}, **options
     ).scores.T
@@ -48,14 +49,13 @@ def best_rate(**setting: Any) -> float:
 
 def numbers() -> dict[str, Any]:
     return {
-        "runs": RUNS,
         "cap": CAP,
         "first": learning(1, 0.5)[:, 0].mean(),
         "last": {
             n: summary(learning(n, rate)[:, -100:].mean(axis=1)) for n, rate in RIVALS.values()
         },
         "n": {n: summary(best(n=n)) | {"rate": best_rate(n=n)} for n in NS},
-        "lam": summary(best(lam=LAMBDA)) | {"rate": best_rate(lam=LAMBDA), "value": LAMBDA},
+        "lam": summary(best(lam=LAMBDA)) | {"value": LAMBDA},
     }
 
 

@@ -48,7 +48,7 @@ def solved() -> dict[str, Vector]:
 
 def numbers() -> dict[str, Any]:
     means = {name: w.mean(axis=0) for name, w in learned().items()}
-    return {"runs": RUNS, "episodes": EPISODES, "alpha": ALPHA.start, "k": ALPHA.k, **means}
+    return {"episodes": EPISODES, **means}
 
 
 def claims() -> dict[str, bool]:

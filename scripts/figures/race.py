@@ -46,6 +46,7 @@ def numbers() -> dict[str, Any]:
 
 def claims() -> dict[str, bool]:
     early, late = ({name: scores(name)[:, i] for name in [*LEARNERS, *RULES]} for i in (1, -1))
+    lead = late["swing"].mean() / sarsa.late_steps().mean()
     return {
         "the robust climber leads early": all(
             exceeds(early["robust"], early[name]) for name in early if name != "robust"
@@ -53,8 +54,7 @@ def claims() -> dict[str, bool]:
         "three end near the limit": all(
             late[name].mean() > 0.95 * LIMIT for name in ("robust", "cross_entropy", "tiles")
         ),
-        "the swing rule is only a little ahead": late["swing"].mean()
-        < 1.2 * sarsa.late_steps().mean(),
+        "the swing rule is only a little ahead": 1 < lead < 1.2,
         "twelve situations do no better than the swing rule": not exceeds(
             late["situations"], late["swing"]
         ),

@@ -35,18 +35,11 @@ def running_sum(r_bar: float) -> Vector:
 
 
 def numbers() -> dict[str, Any]:
-    rate, failures = rewards().mean(), np.count_nonzero(rewards())
-    return {
-        "steps": STEPS,
-        "trained": LATE,
-        "failures": failures,
-        "rate": rate,
-        "period": -1 / rate,
-    }
+    return {"steps": STEPS, "failures": np.count_nonzero(rewards()), "rate": rewards().mean()}
 
 
 def claims() -> dict[str, bool]:
-    return {"the sum levels at the run's own rate": abs(running_sum(rewards().mean())[-1]) < 1e-9}
+    return {"a trained agent makes a saw of a few teeth": 4 <= np.count_nonzero(rewards()) <= 8}
 
 
 def live_data() -> dict[str, Any]:

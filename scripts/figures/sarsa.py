@@ -60,8 +60,6 @@ def numbers() -> dict[str, Any]:
         "shrinking": {k: outcome(alpha=shrinking(k)) for k in HALVINGS},
         "from_zero": outcome(initial=0),
         "outlast": np.mean(steps > SETTINGS["initial"]),
-        "longest": steps.max(),
-        "recorded": RECORDED,
         "off_track": left_the_track([e for run in recorded("situations") for e in run[-LATE:]]),
     }
 

@@ -31,7 +31,7 @@ def replay(start: int) -> list[Frame]:
 
 
 def numbers() -> dict[str, Any]:
-    return {"early": EARLY, "middle": MIDDLE, "late": LATE, **SETTINGS}
+    return {"early": EARLY, "late": LATE}
 
 
 def live_data() -> dict[str, Any]:

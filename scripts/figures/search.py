@@ -4,27 +4,18 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from numpy.lib.stride_tricks import sliding_window_view
 
 import semigrad as sg
 from scripts.figures import Table, experiment, figure
 from scripts.figures import hill_climbing as first
 from scripts.figures._episodes import exceeds, summary
-from scripts.figures.hill_climbing import EPISODES, FRESH, LIMIT, RUNS, WINDOW
+from scripts.figures.hill_climbing import EPISODES, FRESH, GOAL, LIMIT, RUNS, WINDOW, waits
 from semigrad.plotting.curves import plot_curve
 from semigrad.plotting.palette import LIGHT
 from semigrad.protocols import Vector
 
-GOALS = {200: 195, 500: 475}
+GOALS = {LIMIT: GOAL, 500: 475}
 SEARCHES = {"robust": sg.robust_climb, "cross_entropy": sg.cross_entropy}
-
-
-def waits(runs: sg.Runs, goal: float) -> Vector:
-    """Count each run's episodes before its first window that reaches the goal, or give infinity."""
-    means = sliding_window_view(np.ma.filled(runs.returns, 0), WINDOW, axis=1).mean(axis=2)
-    full = np.arange(means.shape[1]) + WINDOW <= np.ma.count(runs.returns, axis=1)[:, None]
-    reached = full & (means >= goal)
-    return np.where(reached.any(axis=1), reached.argmax(axis=1), np.inf)
 
 
 @experiment

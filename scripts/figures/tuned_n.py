@@ -18,7 +18,8 @@ TUNING = range(1000, 1100)  # seeds that the scores don't use
 
 
 def scores(n: int, alpha: float, seeds: range) -> Vector:
-    task, settings = (sg.CartPole(), sg.situations()), SETTINGS | {"alpha": alpha}
+    task = sg.CartPole(), sg.situations()
+    settings: dict[str, Any] = SETTINGS | {"alpha": alpha}
     runs = sg.run(sg.n_step_sarsa, *task, seeds=seeds, episodes=EPISODES, n=n, **settings)
     return runs.steps.mean(axis=1)
 
@@ -40,7 +41,7 @@ def confirmed(n: int) -> Vector:
 
 def numbers() -> dict[str, Any]:
     best = {str(n): summary(confirmed(n)) | {"alpha": best_alpha(n)} for n in NS}
-    return best | {"tuning": len(TUNING), "runs": RUNS}
+    return best | {"runs": RUNS}
 
 
 def claims() -> dict[str, bool]:

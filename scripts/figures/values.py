@@ -37,8 +37,7 @@ def better_pushes() -> np.ndarray:
 
 
 def numbers() -> dict[str, Any]:
-    w = random_values()
-    return {"episodes": EPISODES, "w": w, "highest": w.max(), "lowest": w.min()}
+    return {"episodes": EPISODES, "lowest": random_values().min()}
 
 
 def live_data() -> dict[str, Any]:

@@ -9,15 +9,22 @@ from mkdocs.structure.files import File
 from scripts.site import pyodide
 from scripts.site.paths import LIBRARY, NODE_MODULES
 
+EDITOR = (
+    "codejar/dist/codejar.js",
+    "prismjs/components/prism-core.min.js",
+    "prismjs/components/prism-python.min.js",
+)
+
 
 def files(config: MkDocsConfig) -> Iterator[File]:
-    """Yield the fonts, KaTeX's styles, Pyodide, and the library's palette as CSS."""
+    """Yield the fonts, KaTeX's styles, the editor, Pyodide, and the library's palette as CSS."""
     katex, fonts = NODE_MODULES / "katex" / "dist", NODE_MODULES / "@fontsource-variable"
     sources = {"assets/katex/katex.min.css": katex / "katex.min.css"}
     sources |= {f"assets/katex/fonts/{path.name}": path for path in katex.glob("fonts/*.woff2")}
     for subset in ("latin", "greek"):
         paths = fonts.glob(f"*/files/*-{subset}-wght-*.woff2")
         sources |= {f"assets/fonts/{path.name}": path for path in paths}
+    sources |= {f"assets/editor/{name.rpartition('/')[2]}": NODE_MODULES / name for name in EDITOR}
     for address, path in (sources | pyodide.files()).items():
         yield File.generated(config, address, abs_src_path=str(path))
     yield File.generated(config, "css/palette.css", content=_palette())

@@ -13,9 +13,10 @@ from typing import Any
 
 from filelock import FileLock
 
-from scripts.site.paths import LIBRARY, NODE_MODULES, ROOT
+from scripts.site.paths import FIGURES, LIBRARY, NODE_MODULES, ROOT
 
 CACHE = ROOT / ".cache" / "site"
+TOOLS = Path(__file__).parent
 
 
 def digest(*parts: object) -> str:
@@ -36,9 +37,10 @@ def library_digest() -> str:
 def plotting_digest() -> str:
     """Hash all that can change a drawing of the same result."""
     sources = sorted(path for path in (LIBRARY / "plotting").rglob("*.*") if path.suffix != ".pyc")
-    tools = [ROOT / "scripts" / "site" / name for name in ("drawing.py", "language.py")]
+    tools = [TOOLS / name for name in ("drawing.py", "language.py", "results.py")]
     katex = NODE_MODULES / "katex" / "package.json"  # live figures carry typeset math
-    return digest(*sources, *tools, katex, version("matplotlib"))
+    tools += [TOOLS / "typeset.py", TOOLS / "katex.mjs", katex, FIGURES / "__init__.py"]
+    return digest(*sources, *tools, *map(version, ["matplotlib", "av", "pillow"]))
 
 
 def refresh() -> None:

@@ -28,7 +28,7 @@ class Output:
 def job(name: str) -> Job:
     """Run an example, for the output of each cell by name. The name "" has all of it."""
     path = DOCS / "examples" / f"{name}.py"
-    key = digest(path, library_digest(), "plot(" in read(path) and plotting_digest())
+    key = digest(path, Path(__file__), CELL.pattern, library_digest(), plotting_digest())
     return Job(f"examples/{name}", key, partial(_run, path))
 
 

@@ -23,7 +23,7 @@ CHROME = ".jp-Collapser, .jp-InputPrompt, .jp-OutputPrompt, clipboard-copy, .cli
 
 def job(source: Path) -> Job:
     """Run a jupytext script, for the text of the executed .ipynb."""
-    key = digest(source, library_digest(), plotting_digest())
+    key = digest(source, Path(__file__), library_digest(), plotting_digest())
     return Job(f"notebooks/{source.stem}", key, partial(_execute, source))
 
 

@@ -4,6 +4,7 @@ import ast
 import sys
 from functools import partial
 from importlib.metadata import version
+from inspect import getsource
 
 from scripts.site.cache import Job, digest
 from scripts.site.definitions import Definition, bound, needed, statements
@@ -35,7 +36,7 @@ def assemble(name: str) -> str:
 def job(name: str) -> Job:
     """Run the assembled text, for what it prints."""
     program = assemble(name)
-    key = digest(program, version("numpy"))
+    key = digest(program, getsource(python), version("numpy"))
     return Job(f"programs/{name}", key, partial(python, "-I", "-c", program))
 
 

@@ -1,4 +1,4 @@
-"""What a browser needs to run Python: Pyodide, NumPy, the library and an editor.
+"""What a browser needs to run Python: Pyodide, NumPy and the library.
 
 Run this module to fetch NumPy's wheel ahead of a build, which then needs no network.
 """
@@ -19,11 +19,6 @@ NUMPY, PYTHON, PLATFORM = "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
 WHEELS = NODE_MODULES / ".wheels"  # a dependency, so it outlives the build's caches
 SCRIPTS = "pyodide.mjs", "pyodide.asm.mjs"
 FETCHED = "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"
-EDITOR = (
-    "codejar/dist/codejar.js",
-    "prismjs/components/prism-core.min.js",
-    "prismjs/components/prism-python.min.js",
-)
 
 
 def files() -> dict[str, Path]:
@@ -44,8 +39,7 @@ def files() -> dict[str, Path]:
         manifest.write_text(json.dumps({"numpy": wheel.name, "bytes": size}))
 
     python = [*(pyodide / name for name in SCRIPTS), *fetched, library, manifest]
-    editor = {f"assets/editor/{Path(name).name}": NODE_MODULES / name for name in EDITOR}
-    return editor | {f"assets/python/{path.name}": path for path in python}
+    return {f"assets/python/{path.name}": path for path in python}
 
 
 def numpy_wheel() -> Path:

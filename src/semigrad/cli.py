@@ -3,12 +3,15 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import semigrad as sg
 from semigrad.experiments import checks
 from semigrad.experiments.files import replacing
+from semigrad.experiments.results import STRETCH
+from semigrad.protocols import MAX_STEPS
 
 ALGORITHMS = (
     *("sarsa_lambda", "sarsa", "n_step_sarsa", "monte_carlo"),
@@ -79,10 +82,16 @@ def train(
     with replacing(out / CURVE) as draft:
         result.plot().figure.savefig(draft, dpi=150)  # type: ignore[union-attr]
     print(f"Curve:   {out / CURVE}\nResults: {out / RESULTS}", flush=True)
-    scores = result.evaluate(100).mean(axis=1)
+    scored, cut = None, ""
+    if result.setup.env.limit == MAX_STEPS:  # a policy that goes in circles would take hours
+        import gymnasium
+
+        scored = partial(gymnasium.make, result.setup.env.name, max_episode_steps=STRETCH)
+        cut = f" of at most {STRETCH:,} steps"
+    scores = result.evaluate(100, env=scored).mean(axis=1)
     mean, half_width = sg.interval(scores)
     spread = f" ± {half_width:.2f} (95%, {len(scores)} runs)" if len(scores) > 1 else ""
-    print(f"Score:   {mean:.2f}{spread}, the mean return of 100 fresh episodes")
+    print(f"Score:   {mean:.2f}{spread}, the mean return of 100 fresh episodes{cut}")
     print("By run: ", "  ".join(f"{score:.2f}" for score in scores))
 
 

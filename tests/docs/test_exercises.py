@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from scripts.browser.session import execute
+from scripts.browser.reader import execute
 from scripts.site import exercises
 from scripts.site.excerpts import excerpt
 from scripts.site.language import CALL, Language

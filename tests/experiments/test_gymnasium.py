@@ -133,12 +133,20 @@ class Breaks(Probe):
 
     def step(self, action):
         self.played += 1
-        if self.played > 40:
+        if self.played > 400:
             raise KeyError("a fault of its own")
         return super().step(action)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_an_environments_own_error_comes_back_with_its_place(workers):
-    with pytest.raises(RuntimeError, match=r"a fault of its own.*episode 41"):
+    with pytest.raises(RuntimeError, match=r"a fault of its own.*episode 401"):
         sg.run(sg.sarsa, Breaks(), seeds=[0, 1], alpha=0.1, epsilon=1, workers=workers)
+
+
+def test_an_episode_holds_the_actions_that_were_sent():
+    runs = sg.run(sg.sarsa, Probe(), workers=1, **QUICK)
+    _, actions, rewards = runs.episode()
+    assert actions.tolist() == rewards.tolist()
+    with pytest.raises(ValueError, match="run must be a row from 0 to 1"):
+        runs.policy(2)

@@ -110,3 +110,101 @@ def test_a_users_algorithm_gets_its_own_settings_and_pythons_checks():
     assert runs.values(2).tolist() == [[0, 5], [0, 5]]
     with pytest.raises(ValueError, match="out of bounds"):
         sg.run(bandit, Walk(), arm=500, **QUICK)
+
+
+class Shuffle:
+    """Changes its state in place, and hands out its own start."""
+
+    actions, max_steps, ranges = 2, 20, ((-2, 2),)
+
+    def __init__(self):
+        self.start = np.zeros(1)
+
+    def reset(self, rng):
+        return self.start
+
+    def step(self, state, action, rng):
+        state[0] += 0.1 * (2 * action - 1)
+        return state, state[0], False
+
+
+class Stride(Shuffle):
+    def step(self, state, action, rng):
+        x = state[0] + 0.1 * (2 * action - 1)
+        return np.array([x]), x, False
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_a_state_that_is_changed_in_place_learns_the_same(compiled):
+    ours = sg.run(sg.sarsa, Shuffle(), sg.linear(), compiled=compiled, **QUICK)
+    clean = sg.run(sg.sarsa, Stride(), sg.linear(), compiled=False, **QUICK)
+    assert ours.weights.tolist() == clean.weights.tolist()
+
+
+def through_the_module(env, q, w, rng, alpha):
+    s = q.encode(env.reset(rng))
+    a = sg.epsilon_greedy(q, s, w, 0.0, rng)
+    w += alpha * (1 + env.step((2,), a, rng)[1]) * q.gradient(s, a, w)
+
+
+def test_a_function_that_is_called_through_its_module_is_compiled():
+    with warnings.catch_warnings(action="error"):
+        runs = sg.run(through_the_module, Walk(), alpha=1, steps=30, seeds=0)
+    assert runs.weights.any()
+
+
+def test_an_algorithm_that_leaves_the_weights_alone_is_told():
+    def rebinding(env, q, w, rng, alpha):
+        state = env.reset(rng)
+        w = w + alpha * env.step(state, 1, rng)[1]
+
+    with pytest.warns(UserWarning, match="in place"):
+        sg.run(rebinding, Walk(), compiled=False, **QUICK)
+
+
+class Corridor:
+    actions, max_steps, ranges = 2, 40, None
+
+    def reset(self, rng):
+        return 0.0
+
+    def step(self, state, action, rng):
+        return state + 2 * action - 1, float(action), False
+
+
+def test_a_policy_that_outruns_its_measured_range_is_told():
+    with pytest.warns(UserWarning, match=r"state\[0\] from 0 to 40.*give ranges"):
+        sg.run(sg.sarsa, Corridor(), compiled=False, gamma=0, epsilon=0.1, **QUICK)
+    with warnings.catch_warnings(action="error"):
+        sg.run(sg.sarsa, Corridor(), sg.tiles(ranges=[(-40, 40)]), compiled=False, **QUICK)
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_values_are_not_taken_for_indices(compiled):
+    estimate = sg.features(lambda state: (1.0, min(abs(state[0]), 0.5)), size=2)
+    with pytest.raises(ValueError, match="leave size out"):
+        sg.run(sg.sarsa, Stride(), estimate, alpha=0.1, epsilon=0.1, compiled=compiled, **QUICK)
+
+
+def test_a_search_gets_a_table_where_states_are_few_and_a_whole_population():
+    assert sg.run(sg.cross_entropy, Walk(), compiled=False, **QUICK).setup.recipe == sg.grid()
+    with pytest.raises(ValueError, match="at least the population"):
+        sg.run(sg.cross_entropy, Walk(), episodes=19)
+
+
+class PaidPole(sg.CartPole):
+    def __init__(self, pay):
+        super().__init__(max_steps=5)
+        self.pay = pay
+
+    def step(self, state, action, rng):
+        return state, self.pay, False
+
+
+def test_a_subclass_of_a_built_in_task_keeps_what_it_holds():
+    assert sg.run(sg.sarsa, PaidPole(3.0), **QUICK).returns.max() == 15
+
+
+def test_td0_has_one_value_for_each_situation():
+    runs = sg.run(sg.td0, sg.CartPole(), sg.situations(), compiled=False, **QUICK)
+    assert runs.weights.shape == (2, 12)

@@ -59,12 +59,12 @@ def test_one_run_has_no_band():
 
 
 def test_bars_show_means_and_scipys_intervals():
-    bars = plot_bars(ax := Figure().subplots(), {"a": RUNS[0], "b": RUNS[:, 0]}, "{:.2f}")
+    bars = plot_bars(ax := Figure().subplots(), {"a": RUNS[0], "b": RUNS[:, 0]})
     whisker = bars.errorbar.lines[2][0].get_segments()[1]
     assert whisker[:, 0] == pytest.approx(scipy_interval(RUNS[:, 0]))
     assert [text.get_text() for text in ax.texts] == [
-        f"{RUNS[0].mean():.2f}",
-        f"{RUNS[:, 0].mean():.2f}",
+        f"{RUNS[0].mean():.0f}",
+        f"{RUNS[:, 0].mean():.0f}",
     ]
 
 

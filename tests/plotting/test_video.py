@@ -75,5 +75,5 @@ def test_each_panel_shows_its_own_episode_and_the_poster_shows_the_end(tmp_path)
 def test_bad_input_is_named(tmp_path):
     with pytest.raises(ValueError, match="frames is empty"):
         write_video(tmp_path / "v.mp4", [], 30)
-    with pytest.raises(TypeError, match="CartPole or a MountainCar"):
+    with pytest.raises(TypeError, match="CartPole, a MountainCar"):
         film(tmp_path / "v.mp4", AccessControl(), [np.zeros((3, 2))])

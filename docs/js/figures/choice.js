@@ -23,13 +23,16 @@ export function choice(w, s, a, name, decimals) {
       ` ${left === right ? "=" : left > right ? ">" : "<"} ${t("right")} `,
       quantity("right", number(right, decimals), "estimate"),
     ],
-    marks: (chart) => [
-      chart.box(pair(s, a), "chosen"),
-      chart.push(s, a, "push"),
-      chart.name(pair(s, a), name),
-    ],
+    marks: chosen(s, a, name),
   };
 }
+
+/** @type {(s: number, a: number, name: string) => Line["marks"]} */
+export const chosen = (s, a, name) => (chart) => [
+  chart.box(pair(s, a), "chosen"),
+  chart.push(s, a, "push"),
+  chart.name(pair(s, a), name),
+];
 
 /** The reward and the state that a push led to. */
 export const outcome = (/** @type {import("./replays.js").Frame} */ { r, angle, x }) => [

@@ -5,7 +5,7 @@ import { pair } from "../draw/bars.js";
 import { arrow, at } from "../draw/canvas.js";
 import { cart } from "../draw/cart.js";
 import { number, t } from "../language.js";
-import { choice, outcome } from "./choice.js";
+import { choice, chosen, outcome } from "./choice.js";
 import { operand, quantity, stat } from "./readout.js";
 import { stepper } from "./stepper.js";
 
@@ -25,11 +25,7 @@ function explain(frame, before, { n, alpha, beta }) {
         : t("No failure: the push enters the window with a reward of 0."),
       push: frame.failed ? undefined : a,
       numbers: outcome(frame),
-      marks: (chart) => [
-        chart.box(pair(s, a), "chosen"),
-        chart.push(s, a, "push"),
-        chart.name(pair(s, a), "A"),
-      ],
+      marks: chosen(s, a, "A"),
     };
   }
 

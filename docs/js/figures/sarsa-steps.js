@@ -2,7 +2,7 @@
 
 import { pair } from "../draw/bars.js";
 import { number, t } from "../language.js";
-import { choice, outcome } from "./choice.js";
+import { choice, chosen, outcome } from "./choice.js";
 import { operand, quantity } from "./readout.js";
 import { stepper } from "./stepper.js";
 
@@ -57,11 +57,7 @@ export default function sarsaSteps(/** @type {import("./stepper.js").Data} */ da
           says: frame.failed ? ending : t("The push moves the cart, and the dot moves to S′."),
           push: a,
           numbers: outcome(frame),
-          marks: (chart) => [
-            chart.box(taken, "chosen"),
-            chart.push(s, a, "push"),
-            chart.name(taken, "A"),
-          ],
+          marks: chosen(s, a, "A"),
         };
       }
       case "choose next":

@@ -60,7 +60,7 @@ export function addRunner(/** @type {HTMLElement} */ block) {
     let closing = "";
     try {
       const options = { code: code.textContent, check };
-      const result = await ask({ module: "session", name: "execute", options }, listen);
+      const result = await ask({ module: "reader", name: "execute", options }, listen);
       closing = t("Ran in {seconds} s.", {
         seconds: number((performance.now() - began) / 1000, 1),
       });

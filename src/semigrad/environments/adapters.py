@@ -42,6 +42,19 @@ class Scalar(Limited):
         return (number,), reward, terminal
 
 
+class Copied(Limited):
+    """An environment whose state is an array or a list, which it may change in place."""
+
+    def reset(self, rng: np.random.Generator) -> State:
+        return self.task.reset(rng).copy()
+
+    def step(
+        self, state: State, action: int, rng: np.random.Generator
+    ) -> tuple[State, float, bool]:
+        after, reward, terminal = self.task.step(state.copy(), action, rng)
+        return after.copy(), reward, terminal
+
+
 def innermost(env: Any) -> Any:
     """Return the environment that is inside all our wrappers."""
     return innermost(env.task) if isinstance(env, Limited | Continuing) else env

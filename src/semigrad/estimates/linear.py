@@ -94,8 +94,10 @@ class BinaryFunction(Binary):
 
     def encode(self, state: State) -> Indices:
         """Call the function and check what it returns."""
-        active = np.atleast_1d(np.asarray(self.function(state))).astype(np.int64)
+        active = np.atleast_1d(np.asarray(self.function(state)))
         for i in active:
+            if i != int(i):
+                raise ValueError("with size, features must be indices: for values, leave size out")
             if not 0 <= i < self.features:
                 raise IndexError("a feature index is out of range: it must be from 0 to size - 1")
-        return active * self.actions
+        return active.astype(np.int64) * self.actions

@@ -27,11 +27,13 @@ def build(recipe: Recipe, ranges: Ranges, actions: int, state: State) -> Any:
     return BUILDERS[recipe.name](ranges, actions, **options)
 
 
-def situations(ranges: Ranges, actions: int, edges: tuple[float, ...]) -> Situations:
+def situations(ranges: Ranges, actions: int, edges: tuple[float, ...]) -> Situations | Grid:
     if len(ranges) != 4 or actions > 2:
         raise ValueError("situations() is for the cart-pole; for this env try grid() or tiles()")
     if not 0 < len(edges) < 100:
         raise ValueError("edges must hold from 1 to 99 angles; for others use grid()")
+    if actions == 1:  # the values of states
+        return grid(ranges, actions, [1, 1, np.radians(edges), [0.0]])
     return Situations(tuple(edges))
 
 

@@ -25,10 +25,10 @@ MAX_PAIRED = 16  # state variables
 
 def default_estimate(algorithm: Any, kind: Kind, ranges: Ranges) -> Recipe:
     """Choose a table where the states are few, and otherwise tile each pair of state variables."""
-    if kind == "search":
-        return recipes.linear(scaled=algorithm is not hill_climb)
     if all(isinstance(r, range) for r in ranges) and math.prod(map(len, ranges)) <= MAX_TABLE:
         return recipes.grid()
+    if kind == "search":
+        return recipes.linear(scaled=algorithm is not hill_climb)
     together = min(len(ranges), 2) if len(ranges) <= MAX_PAIRED else 1
     groups = math.comb(len(ranges), together)
     return recipes.tiles(tilings=max(32 // groups, 8), tiles=10, together=together)

@@ -44,8 +44,8 @@ def names_in(code: CodeType) -> list[str]:
 @functools.cache
 def library_source() -> bytes:
     """Digest the source files that results depend on."""
-    folders = ("algorithms", "environments", "estimates", "experiments")
-    files = [PACKAGE / "protocols.py", *(f for d in folders for f in (PACKAGE / d).rglob("*.py"))]
+    apart = {"plotting", "cli.py", "site.py"}
+    files = [f for f in PACKAGE.rglob("*.py") if f.relative_to(PACKAGE).parts[0] not in apart]
     return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).digest()
 
 
@@ -59,8 +59,10 @@ def describe(value: Any, seen: dict[int, Any]) -> Iterator[str | bytes]:
         yield f"{type(value).__name__}{len(value)}"
         for item in value:
             yield from describe(item, seen)
-    elif id(value) not in seen:
-        seen[id(value)] = value  # kept alive, so that its id is not reused
+    elif id(value) in seen:
+        yield f"object {seen[id(value)][0]} again"
+    else:
+        seen[id(value)] = len(seen), value  # kept alive, so that its id is not reused
         yield from describe(contents(value), seen)
 
 
@@ -98,4 +100,15 @@ def contents(value: Any) -> Any:
             return value.__func__, value.__self__
         case _ if hasattr(value, "__wrapped__"):
             return value.__wrapped__
-    return type(value), getattr(value, "__name__", None), getattr(value, "__dict__", None)
+    fields = getattr(value, "__dict__", None)
+    hidden = pickled_state(value) if fields is None or hasattr(value, "__slots__") else None
+    return type(value), getattr(value, "__name__", None), fields, hidden
+
+
+def pickled_state(value: Any) -> Any:
+    """Return what pickle would save of an object, such as its slots or a deque's items."""
+    try:
+        parts = value.__reduce_ex__(4)
+    except (TypeError, ValueError):  # a lock, an open file, a pointer
+        return None
+    return [list(part) if isinstance(part, Iterator) else part for part in parts]

@@ -27,11 +27,8 @@ from semigrad.protocols import Environment, Indices, Vector
 
 Mode = Literal["compiled", "bridged", "interpreted"]
 FOREVER = 2**62
+ENTRY_BYTES = 17  # an episode's steps, return and ending
 BLOCKS = 1000  # the most entries in a continuing run's record
-
-
-class NotCompiledWarning(UserWarning):
-    """A user's code runs in the interpreter, which is correct but slower."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +122,7 @@ class Plan:
                 break
         if why:
             message = f"{slow} runs in plain Python, which is slower, as Numba says: {why}"
-            warnings.warn(message, NotCompiledWarning, stacklevel=4)
+            warnings.warn(message, stacklevel=4)
         return plan
 
     def loop(self) -> Callable[[Job], None]:
@@ -137,15 +134,19 @@ class Plan:
 
         return compile_call(loop, self.job(0, np.zeros(2))[0])
 
+    def first_weights(self, rng: np.random.Generator) -> Vector:
+        """Return the weights that were asked for, or else the estimate's own, or else zeros."""
+        initial = self.initial
+        if initial is None:
+            initial = self.q.start(rng) if hasattr(self.q, "start") else 0.0
+        return np.full(self.q.size, initial, float)
+
     def job(
         self, seed: int, signals: Vector, start: Vector | None = None
     ) -> tuple[Job, Host | None]:
         """Set up a seed, from the weights `start` if they are given."""
         rng = generator(seed, self.stream)
-        initial = self.initial if start is None else start
-        if initial is None:
-            initial = self.q.start(rng) if hasattr(self.q, "start") else 0.0
-        w = np.full(self.q.size, initial, float)
+        w = self.first_weights(rng) if start is None else np.array(start, float)
         tally: Any = np.zeros(1, TALLY)[0]
         tally["step_budget"], tally["episode_limit"] = self.steps or FOREVER, FOREVER
         tally["magnitude"] = max(w.max(), -w.min(), 1.0)
@@ -210,6 +211,8 @@ class Plan:
             return Diverged(
                 f"the weights diverged ({place}): lower the step size {' or '.join(sizes)}"
             )
+        if isinstance(error, IndexError) and self.mode != "interpreted":
+            return ValueError(f"{error} ({place}); compiled=False shows the line")
         if isinstance(error, ValueError | IndexError):
             return ValueError(f"{error} ({place})")
         return RuntimeError(f"{error!r} ({place})")

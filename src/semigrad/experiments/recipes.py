@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from semigrad.estimates.situations import Situations
 from semigrad.experiments import checks
 from semigrad.protocols import State
 
@@ -20,7 +21,7 @@ class Recipe:
         return f"{self.name}({', '.join(f'{k}={v}' for k, v in shown.items() if v != 'None')})"
 
 
-def situations(edges: Sequence[float] = (-8, -4, 0, 4, 8)) -> Recipe:
+def situations(edges: Sequence[float] = Situations.edges) -> Recipe:
     """The cart-pole's situations: the range that the pole's angle is in, and the way it swings.
 
     Args:
@@ -29,7 +30,7 @@ def situations(edges: Sequence[float] = (-8, -4, 0, 4, 8)) -> Recipe:
     return Recipe("situations", {"edges": rising("edges", edges)})
 
 
-def grid(bins: int | Sequence[int | Sequence[float]] | None = None, ranges: Any = None) -> Recipe:
+def grid(bins: int | Sequence[Any] | None = None, ranges: Any = None) -> Recipe:
     """State aggregation: one weight for each cell of a grid and each action.
 
     Args:

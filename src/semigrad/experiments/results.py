@@ -4,7 +4,7 @@ import copy
 import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -17,7 +17,7 @@ from semigrad.environments.continuing import Continuing
 from semigrad.environments.gym import flatten
 from semigrad.experiments import checks
 from semigrad.experiments.episode import Episode, Recorder
-from semigrad.experiments.plan import Plan, generator
+from semigrad.experiments.plan import ENTRY_BYTES, Plan, generator
 from semigrad.experiments.recipes import Recipe
 from semigrad.experiments.settings import Kind
 from semigrad.experiments.tasks import prepare
@@ -116,7 +116,7 @@ class Runs:
                 algorithm is greedy.
             seed: For breaking ties, and for the softmax.
         """
-        q, w, rng = self._estimate(), self.weights[run], np.random.default_rng(seed)
+        q, w, rng = self._estimate(), self._row(run), np.random.default_rng(seed)
         sampled = self._player(choice) is play_softmax
 
         def act(observation: Any) -> int:
@@ -149,7 +149,8 @@ class Runs:
             progress: Show a bar when the work takes more than a second.
         """
         plan = self._frozen(env, choice, seed, checks.whole("episodes", episodes))
-        checks.affordable("the results", 17 * len(self.seeds) * plan.entries, "use fewer episodes")
+        size = ENTRY_BYTES * len(self.seeds) * plan.entries
+        checks.affordable("the results", size, "use fewer episodes")
         return execute(plan, self.seeds, workers, progress, starts=self.weights)[1]
 
     def episode(
@@ -167,8 +168,9 @@ class Runs:
         """
         plan = self._frozen(env, choice, seed, 1)
         recorder = Recorder(copy.deepcopy(plan.env), checks.whole("max_steps", max_steps))
-        plan.algorithm(recorder, plan.q, self.weights[run], generator(self.seeds[run], plan.stream))
-        return recorder.episode()
+        plan.algorithm(recorder, plan.q, self._row(run), generator(self.seeds[run], plan.stream))
+        episode = recorder.episode()
+        return episode._replace(actions=episode.actions + self.setup.first_action)
 
     def plot(self, ax: "Axes | None" = None, label: str | None = None) -> "Axes":
         """Draw the learning curve with its 95% band, on new axes or on `ax`."""
@@ -177,16 +179,24 @@ class Runs:
         return plot_runs(self, ax, label)
 
     def video(self, path: str | PathLike[str], run: int = 0, **options: Any) -> None:
-        """Write an MP4 of a fresh episode. The options are those of `episode`."""
+        """Write an MP4 of a fresh episode. The options are those of `episode`.
+
+        The task must be `CartPole`, `MountainCar`, or a Gymnasium task that can render frames.
+        """
         from semigrad.plotting.results import film_run
 
-        film_run(self, path, run, **options)
+        film_run(self, fspath(path), run, **options)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the results, settings and seeds to a file, whole or not at all. See `load`."""
         from semigrad.experiments.storage import save
 
         save(self, path)
+
+    def _row(self, run: int) -> Vector:
+        if checks.whole("run", run, least=-len(self.seeds)) >= len(self.seeds):
+            raise ValueError(f"run must be a row from 0 to {len(self.seeds) - 1}, not {run}")
+        return self.weights[run]
 
     def _estimate(self) -> Any:
         if self.setup.q is None:

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from semigrad.experiments import checks
+from semigrad.experiments.design import Trial, design
 from semigrad.experiments.files import replacing
 from semigrad.experiments.fingerprint import fingerprint
 from semigrad.experiments.monitor import Diverged
 from semigrad.experiments.results import Runs
-from semigrad.experiments.run import Trial, design
 from semigrad.experiments.storage import load
 from semigrad.experiments.sweep_results import Sweep
 from semigrad.experiments.tasks import prepare
@@ -68,14 +68,14 @@ def sweep(
     """
     from tqdm import tqdm
 
+    if estimate is not None:
+        options["estimate"] = estimate
     grid = checked_grid(over, options)
     if np.iterable(seeds := options.get("seeds")) and iter(seeds) is seeds:
         options["seeds"] = list(seeds)  # a generator would serve only the first setting
     task = prepare(env)
     cells = [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]
-    trials = [
-        design(algorithm, task, **{"estimate": estimate, **options, **cell}) for cell in cells
-    ]
+    trials = [design(algorithm, task, **options, **cell) for cell in cells]
     checks.affordable("the results", sum(trial.size for trial in trials), "sweep fewer settings")
     keys = [fingerprint(trial.plan, trial.setup.seeds, compiled) for trial in trials]
     place = Path(folder).expanduser() if folder else cache_folder(keys)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from semigrad.environments.access_control import AccessControl
-from semigrad.environments.adapters import Limited, Scalar
+from semigrad.environments.adapters import Copied, Limited, Scalar
 from semigrad.environments.cart_pole import CartPole
 from semigrad.environments.continuing import Continuing
 from semigrad.environments.gym import Gym
@@ -20,13 +20,13 @@ from semigrad.environments.mountain_car import MountainCar
 from semigrad.experiments import checks
 from semigrad.protocols import MAX_STEPS, Environment, Ranges, State
 
-SURVEY_STEPS = 2000
+SURVEY_STEPS, CHECKED_STEPS = 2000, 300
 UNBOUNDED = (-math.inf, math.inf)
 
 
 @dataclass(frozen=True)
 class Task:
-    """An environment that is ready to run, and the ranges that it states for its state variables."""
+    """An environment that is ready to run, and the ranges that it states."""
 
     env: Environment
     stated: Ranges
@@ -38,13 +38,25 @@ class Task:
 
     def ranges(self, given: Any = None) -> Ranges:
         """Return finite ranges: those given, else those stated, else those seen in the survey."""
+        return tuple(self.finite(d, bounds) for d, bounds in enumerate(self.bounds(given)))
+
+    def bounds(self, given: Any) -> Ranges:
+        """Return the ranges that are given, else those stated. They may be infinite."""
         given = [None] * len(self.stated) if given is None else list(given)
         if len(given) != len(self.stated):
             raise ValueError(
                 f"ranges has {len(given)} entries, but a state has {len(self.stated)} values"
             )
         pairs = zip(given, self.stated, strict=True)
-        return tuple(self.finite(d, b if a is None else span(a)) for d, (a, b) in enumerate(pairs))
+        return tuple(b if a is None else span(a) for a, b in pairs)
+
+    def measured(self, given: Any = None) -> list[int]:
+        """Return the state variables whose range has to come from the survey."""
+        return [
+            d
+            for d, bounds in enumerate(self.bounds(given))
+            if not isinstance(bounds, range) and not math.isfinite(bounds[1] - bounds[0])
+        ]
 
     def finite(self, d: int, bounds: tuple[float, float] | range) -> tuple[float, float] | range:
         """Replace an infinite bound with one a quarter wider than random actions reach."""
@@ -81,10 +93,10 @@ def check_env(env: Any) -> None:
 def prepare(env: Any) -> Task:
     """Accept one of ours, a user's own, or Gymnasium's as an id, an instance or a factory."""
     match env:
-        case CartPole() | MountainCar():
+        case _ if type(env) in (CartPole, MountainCar):  # a subclass is a user's own
             steps = checks.whole("max_steps", env.max_steps)
             return Task(dataclasses.replace(env, max_steps=steps), env.ranges)
-        case AccessControl():
+        case _ if type(env) is AccessControl:
             payments = tuple(checks.number("payments", x) for x in env.payments)
             checks.whole("the number of payments", len(payments))
             release = checks.fraction("release", env.release)
@@ -95,7 +107,7 @@ def prepare(env: Any) -> Task:
                 release=release,
             )
             return Task(env, env.ranges)
-        case Continuing():
+        case _ if type(env) is Continuing:
             inner = prepare(env.task)
             return Task(Continuing(inner.env), inner.stated)
         case Gym():
@@ -160,15 +172,19 @@ def prepare_own(env: Any) -> Task:
         isinstance(x, int | float | np.number) for x in values
     ):
         raise TypeError(f"env.reset must return a number or a flat sequence of them, not {state!r}")
-    stated = tuple(map(span, getattr(env, "ranges", [UNBOUNDED] * len(values))))
+    ranges = getattr(env, "ranges", None)
+    stated = (UNBOUNDED,) * len(values) if ranges is None else tuple(map(span, ranges))
     actions = checks.whole("env.actions", env.actions)
     max_steps = checks.whole("env.max_steps", getattr(env, "max_steps", MAX_STEPS))
-    return checked(Task((Scalar if scalar else Limited)(env, actions, max_steps), stated))
+    adapter = Scalar if scalar else Copied if isinstance(state, np.ndarray | list) else Limited
+    return checked(Task(adapter(env, actions, max_steps), stated))
 
 
 def checked(task: Task) -> Task:
-    """Play a few steps twice, to see that they have the right shape and follow from the seed."""
-    first, second = ([[*state, r] for state, r in islice(wander(task.env), 20)] for _ in range(2))
+    """Play some steps twice, to see that they have the right shape and follow from the seed."""
+    first, second = (
+        [[*state, r] for state, r in islice(wander(task.env), CHECKED_STEPS)] for _ in range(2)
+    )
     if sizes := {len(row) - 1 for row in first} - {len(task.stated)}:
         raise ValueError(f"env has {len(task.stated)} ranges, but a state has {sizes.pop()} values")
     if first != second:

@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import os
+import signal
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -112,7 +113,8 @@ def processes(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, 
     """Provide processes, which signal through a file. They stay on unless the run fails."""
     import loky
 
-    pool = loky.get_reusable_executor(workers, timeout=60)
+    deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for this process, which then kills them
+    pool = loky.get_reusable_executor(workers, timeout=60, initializer=signal.signal, initargs=deaf)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         board = Path(folder, "signals.npy")
         try:

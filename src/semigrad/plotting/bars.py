@@ -11,21 +11,18 @@ from numpy.typing import ArrayLike
 from semigrad.experiments.statistics import interval
 
 
-def plot_bars(
-    ax: Axes, samples: Mapping[str, ArrayLike], number: str = "{:,.0f}", **bar: Any
-) -> BarContainer:
+def plot_bars(ax: Axes, samples: Mapping[str, ArrayLike], **bar: Any) -> BarContainer:
     """Draw one horizontal bar for each name, from the top down: a mean and its 95% interval.
 
     Args:
         ax: Where to draw.
         samples: For each name, one number per run.
-        number: The format of the mean that is written beside each bar.
         **bar: Passed to `ax.barh`, such as `color`.
     """
     means, half_widths = np.transpose([interval(np.asarray(runs)) for runs in samples.values()])
     whiskers = {"ecolor": ax.xaxis.label.get_color(), "elinewidth": 1.2, "capsize": 3}
     bars = ax.barh(list(samples), means, 0.62, xerr=half_widths, error_kw=whiskers, **bar)
-    ax.bar_label(bars, [number.format(mean) for mean in means], padding=4)
+    ax.bar_label(bars, [f"{mean:,.0f}" for mean in means], padding=4)
     ax.yaxis.set_inverted(True)
     ax.tick_params(axis="y", length=0, labelcolor=ax.yaxis.label.get_color())
     ax.grid(False, axis="y")

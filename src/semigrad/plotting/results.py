@@ -4,7 +4,6 @@ import copy
 import functools
 import itertools
 from collections.abc import Iterator
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -84,16 +83,14 @@ def legend(ax: Axes) -> None:
         text.set_parse_math(False)
 
 
-def film_run(runs: Runs, path: str | PathLike[str], run: int, **options: Any) -> None:
+def film_run(runs: Runs, path: str | Path, run: int, **options: Any) -> None:
     """Film an episode: with our own scenes, or with Gymnasium's rendering."""
     from semigrad.plotting.video import film, write_video
 
     episode = runs.episode(run, **options)
     env = prepare(options.get("env") or runs.setup.env).env
-    target = Path(path).expanduser()
-    target.parent.mkdir(parents=True, exist_ok=True)
     if not isinstance(innermost(env), Gym):
-        film(target, env, [episode.states], [episode.actions])
+        film(path, env, [episode.states], [episode.actions])
         return
     env = copy.deepcopy(env)
     gym = innermost(env)
@@ -103,11 +100,11 @@ def film_run(runs: Runs, path: str | PathLike[str], run: int, **options: Any) ->
     def frames() -> Iterator[Any]:
         state = env.reset(rng)
         yield gym.env.render()
-        for action in episode.actions.tolist():
+        for action in (episode.actions - gym.first_action).tolist():
             state = env.step(state, action, rng)[0]
             yield gym.env.render()
 
-    write_video(target, frames(), gym.make().metadata.get("render_fps", 30))
+    write_video(path, frames(), gym.make().metadata.get("render_fps", 30))
 
 
 def rendering(make: Any) -> Any:

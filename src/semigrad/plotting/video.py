@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import av
 import numpy as np
@@ -18,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from semigrad.environments.cart_pole import CartPole
 from semigrad.environments.continuing import Continuing
 from semigrad.environments.mountain_car import MountainCar
+from semigrad.experiments.files import replacing
 from semigrad.plotting.palette import PALETTES, Theme
 from semigrad.plotting.scenes import CartPoleScene, MountainCarScene
 from semigrad.plotting.style import style
@@ -37,26 +37,25 @@ def write_video(path: str | Path, frames: Iterable[Frame], fps: float) -> Path:
 
     The file appears whole or not at all. An odd last row or column is dropped, as H.264 requires.
     """
-    path, frames = Path(path), iter(frames)
+    frames = iter(frames)
     if (first := next(frames, None)) is None:
         raise ValueError("frames is empty: a video needs at least one")
     height, width = (size // 2 * 2 for size in first.shape[:2])
     layout = "rgba" if first.shape[2] == 4 else "rgb24"
-    with TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, "draft.mp4")
-        with av.open(draft, "w", options={"movflags": "faststart"}) as file:
-            options = {"preset": "veryfast", "crf": "24"}
-            stream = file.add_stream("libx264", round(fps), options)
-            stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
-            # Untagged, browsers guess the colours, and the background no longer matches the page.
-            codec = stream.codec_context
-            codec.colorspace, codec.color_primaries, codec.color_trc = 6, 1, 13  # BT.601, sRGB
-            codec.color_range = 1
-            for frame in chain([first], frames):
-                picture = av.VideoFrame.from_ndarray(frame[:height, :width], format=layout)
-                file.mux(stream.encode(picture))
-            file.mux(stream.encode())
-        return draft.replace(path)
+    streamable = {"movflags": "faststart"}
+    with replacing(path) as draft, av.open(draft, "w", "mp4", options=streamable) as file:
+        options = {"preset": "veryfast", "crf": "24"}
+        stream = file.add_stream("libx264", round(fps), options)
+        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+        # Untagged, browsers guess the colours, and the background no longer matches the page.
+        codec = stream.codec_context
+        codec.colorspace, codec.color_primaries, codec.color_trc = 6, 1, 13  # BT.601, sRGB
+        codec.color_range = 1
+        for frame in chain([first], frames):
+            picture = av.VideoFrame.from_ndarray(frame[:height, :width], format=layout)
+            file.mux(stream.encode(picture))
+        file.mux(stream.encode())
+    return Path(path)
 
 
 def blit(
@@ -89,7 +88,6 @@ def film(
     theme: Theme = "light",
     speed: float = 1,
     fps: int = 25,
-    columns: int = 2,
     poster: str | Path | None = None,
 ) -> Path:
     """Film episodes side by side, each with a count of its steps. One that ends stands still.
@@ -103,10 +101,9 @@ def film(
         theme: The palette.
         speed: 1 is fifty steps a second, the cart-pole's real time.
         fps: Frames a second.
-        columns: The most panels in a row.
         poster: A PNG file to write the last frame to.
     """
-    columns = min(columns, len(episodes))
+    columns = min(2, len(episodes))
     rows = math.ceil(len(episodes) / columns)
     width, height = _scene_of(env).SHAPE
     inches = 6.0 if columns == 1 else 7.5
@@ -140,7 +137,7 @@ def film(
 def _scene_of(env: Environment) -> type[CartPoleScene | MountainCarScene]:
     task = env.task if isinstance(env, Continuing) else env
     if type(task) not in SCENES:
-        raise TypeError(f"env must be a CartPole or a MountainCar to be filmed, not {task!r}")
+        raise TypeError(f"env must be a CartPole, a MountainCar or a Gymnasium task, not {task!r}")
     return SCENES[type(task)]
 
 

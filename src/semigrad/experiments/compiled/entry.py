@@ -11,6 +11,12 @@ from semigrad.experiments.compiled.functions import clone, link
 from semigrad.experiments.compiled.objects import Object, type_of
 from semigrad.experiments.fingerprint import origin
 
+PLAINLY = {
+    "Cannot unify": "a value changes its type, as when reset returns 0 and step returns floats",
+    "Invalid use of getiter": "a state must not mix whole numbers and floats",
+    "No definition for lowering": "compiled code cannot assign to self",
+}
+
 _entries: dict[str, Callable[[Any], Any]] = {}
 
 
@@ -54,4 +60,5 @@ def reason(error: Exception) -> str:
         (x for x in lines if x and not x.startswith(("Failed in", "- Resolution"))), repr(error)
     )
     place = re.search(r'File "(.+)", line (\d+)', report)
-    return complaint.rstrip(":") + (f" ({place[1]}, line {place[2]})" if place else "")
+    hints = "".join(f"; {hint}" for sign, hint in PLAINLY.items() if sign in complaint)
+    return complaint.rstrip(":") + (f" ({place[1]}, line {place[2]})" if place else "") + hints

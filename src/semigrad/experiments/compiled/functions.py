@@ -1,7 +1,7 @@
 """Compile a plain function, and those that it calls, without touching the originals."""
 
 from collections.abc import Callable
-from types import CellType, FunctionType
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import numba
@@ -9,7 +9,7 @@ from numba.extending import overload
 
 from semigrad.algorithms.schedules import settings_at
 from semigrad.estimates import vectors
-from semigrad.experiments.fingerprint import fingerprint, names_in
+from semigrad.experiments.fingerprint import fingerprint, names_in, origin
 
 INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
 OVERLOADED = (vectors.indicator, vectors.column, vectors.empty_trace, settings_at)
@@ -41,14 +41,20 @@ def clone(function: FunctionType) -> FunctionType:
 
 def link(copy: FunctionType, careful: bool) -> None:
     """Make a cloned function call compiled functions in place of plain ones."""
-    for name in copy.__globals__.keys() & names_in(copy.__code__):
-        copy.__globals__[name] = translated(copy.__globals__[name], careful)
+    names = set(names_in(copy.__code__))
+    for name in copy.__globals__.keys() & names:
+        copy.__globals__[name] = translated(copy.__globals__[name], careful, names)
     for cell in copy.__closure__ or ():
-        cell.cell_contents = translated(cell.cell_contents, careful)
+        cell.cell_contents = translated(cell.cell_contents, careful, names)
 
 
-def translated(value: Any, careful: bool) -> Any:
-    """Compile a value if it is a function that Numba does not know already."""
+def translated(value: Any, careful: bool, names: set[str]) -> Any:
+    """Compile a function that Numba does not know already, or a module's that have these names."""
+    if isinstance(value, ModuleType) and origin(value) != "installed":
+        module = ModuleType(value.__name__)
+        for name in vars(value).keys() & names:
+            setattr(module, name, translated(vars(value)[name], careful, names - {name}))
+        return module
     if not isinstance(value, FunctionType) or value in OVERLOADED:
         return value
     return value if (value.__module__ or "").startswith("numpy") else jit(value, careful)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.browser.session import execute
+from scripts.browser.reader import execute
 
 CHECK = "double = answer['double']\ndouble(2) == 4, 'Twice two'"
 

@@ -1,0 +1,29 @@
+"""Signs, seen only after a run, that it could not learn what its user meant it to."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from semigrad.estimates.tiles import Tiles
+from semigrad.experiments.builders import extent
+from semigrad.experiments.fingerprint import origin
+from semigrad.experiments.plan import Plan, generator
+from semigrad.experiments.results import Runs
+
+STRAYING = 0.2  # the share of an episode that may pass outside a range
+
+
+def doubts(runs: Runs, plan: Plan, measured: list[int]) -> Iterator[str]:
+    """Yield warnings. `measured` lists the state variables whose range came from the survey."""
+    starts = (plan.first_weights(generator(seed, ())) for seed in runs.seeds)
+    if origin(plan.algorithm) == "user" and all(map(np.array_equal, starts, runs.weights)):
+        yield "no weight changed: an algorithm must update w in place, with += and not w = w + ..."
+    if measured and isinstance(plan.q, Tiles) and plan.q.actions > 1:
+        states, (low, width) = runs.episode().states, extent(runs.ranges)
+        outside = np.mean((states < low) | (states > low + width), axis=0)
+        for d in (d for d in measured if outside[d] > STRAYING):
+            yield (
+                f"the learned policy takes state[{d}] from {states[:, d].min():.3g} to "
+                f"{states[:, d].max():.3g}, but random actions put its range at {low[d]:.3g} to "
+                f"{low[d] + width[d]:.3g}. States beyond that look alike: give ranges"
+            )
