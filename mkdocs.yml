@@ -108,6 +108,7 @@ plugins:
       python:
         options:
           docstring_section_style: list
+          filters: ["!^_", "!^of$"]
           heading_level: 3
           line_length: 96
           members_order: source

@@ -39,7 +39,7 @@ def numbers() -> dict[str, Any]:
 
 
 def claims() -> dict[str, bool]:
-    return {"a trained agent makes a saw of a few teeth": 4 <= np.count_nonzero(rewards()) <= 8}
+    return {"a trained agent makes a saw of a few teeth": 4 <= numbers()["failures"] <= 8}
 
 
 def live_data() -> dict[str, Any]:

@@ -11,15 +11,21 @@ from scripts.site.cache import Job, digest
 from scripts.site.paths import NODE_MODULES
 
 SCRIPT = Path(__file__).with_name("katex.mjs")
-FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.S)
+FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>([.,:;?]?)', re.S)
 
 
 def typeset(page: str, decimal_mark: str = ".") -> str:
-    """Replace each formula that pymdownx.arithmatex marked."""
+    """Replace each formula that pymdownx.arithmatex marked.
+
+    Punctuation that follows one is typeset with it, as a line could otherwise break between them.
+    """
     mark = "." if decimal_mark == "." else f"{{{decimal_mark}}}"
     formulas = [
-        (re.sub(r"(?<=\d)\.(?=\d)", mark, html.unescape(tex)), tag == "div")
-        for tag, tex in FORMULA.findall(page)
+        (
+            re.sub(r"(?<=\d)\.(?=\d)", mark, html.unescape(tex)) + (stop and rf"\text{{{stop}}}"),
+            tag == "div",
+        )
+        for tag, tex, stop in FORMULA.findall(page)
     ]
     if not formulas:
         return page

@@ -27,8 +27,10 @@ def complete(jobs: Iterable[Job]) -> None:
         names = {pool.submit(_attempt, job): job.name for job in cold}
         for future in as_completed(names):
             log.info("Computed %s in %.1f s", names[future], future.result())
-    finally:
+    except BaseException:
         pool.shutdown(kill_workers=True)
+        raise
+    pool.shutdown()
 
 
 def fetch(job: Job) -> Any:
