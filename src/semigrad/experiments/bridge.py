@@ -48,6 +48,7 @@ class Host:
         self.state: State = None
         self.error: BaseException | None = None
         self.observation, self.outcome = np.zeros(values), np.array([0.0, 0.0, env.max_steps])
+        self.slots: Any = self.outcome.data  # quicker to write to than the array
 
     def bridge(self) -> Bridge:
         """Make the compiled side."""
@@ -56,13 +57,13 @@ class Host:
     def advance(self, action: int) -> bool:
         """Take an action, and say whether that failed. No exception can cross compiled code."""
         try:
+            env, slots = self.env, self.slots
             if action == RESET:
-                self.state = self.env.reset(self.rng)
+                self.state = env.reset(self.rng)
             else:
-                self.state, self.outcome[0], self.outcome[1] = self.env.step(
-                    self.state, action, self.rng
-                )
-            self.observation[:], self.outcome[2] = self.state, self.env.max_steps
+                self.state, slots[0], slots[1] = env.step(self.state, action, self.rng)
+            self.observation[...], slots[2] = self.state, env.max_steps
         except BaseException as error:
             self.error = error
-        return self.error is not None
+            return True
+        return False

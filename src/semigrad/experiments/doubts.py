@@ -10,7 +10,7 @@ from semigrad.experiments.fingerprint import origin
 from semigrad.experiments.plan import Plan, generator
 from semigrad.experiments.results import Runs
 
-STRAYING = 0.2  # the share of an episode that may pass outside a range
+WATCHED, STRAYING = 200, 0.2  # steps of an episode, and the share that may be outside a range
 
 
 def doubts(runs: Runs, plan: Plan, measured: list[int]) -> Iterator[str]:
@@ -19,7 +19,7 @@ def doubts(runs: Runs, plan: Plan, measured: list[int]) -> Iterator[str]:
     if origin(plan.algorithm) == "user" and all(map(np.array_equal, starts, runs.weights)):
         yield "no weight changed: an algorithm must update w in place, with += and not w = w + ..."
     if measured and isinstance(plan.q, Tiles) and plan.q.actions > 1:
-        states, (low, width) = runs.episode().states, extent(runs.ranges)
+        states, (low, width) = runs.episode(max_steps=WATCHED).states, extent(runs.ranges)
         outside = np.mean((states < low) | (states > low + width), axis=0)
         for d in (d for d in measured if outside[d] > STRAYING):
             yield (

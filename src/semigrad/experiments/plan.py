@@ -43,6 +43,9 @@ class Job:
     arguments: tuple[Any, ...]
 
 
+Loop = Callable[[Job], None]
+
+
 def by_episode(job: Job) -> None:
     """Call an episodic algorithm until the budget is spent, cutting its last episode to fit."""
     tally = job.env.tally
@@ -104,17 +107,17 @@ class Plan:
         steps = self.steps or FOREVER
         return -(-steps // self.block) if self.block else min(self.episodes or FOREVER, steps)
 
-    def fastest(self) -> "Plan":
+    def fastest(self) -> tuple["Plan", Loop]:
         """Compile as much as Numba can, and say so when that is not all."""
         from semigrad.experiments.compiled import NotCompilable
 
         modes: list[Mode] = (
             ["bridged"] if isinstance(innermost(self.env), Gym) else ["compiled", "bridged"]
         )
-        plan, slow, why = self, "this experiment", None
+        plan, loop, slow, why = self, self.loop(), "this experiment", None
         for mode in modes:
             try:
-                (attempt := dataclasses.replace(self, mode=mode)).loop()
+                loop = (attempt := dataclasses.replace(self, mode=mode)).loop()
             except NotCompilable as error:
                 why = error
             else:
@@ -123,9 +126,9 @@ class Plan:
         if why:
             message = f"{slow} runs in plain Python, which is slower, as Numba says: {why}"
             warnings.warn(message, stacklevel=4)
-        return plan
+        return plan, loop
 
-    def loop(self) -> Callable[[Job], None]:
+    def loop(self) -> Loop:
         """Return the function that plays a job."""
         loop = by_episode if self.kind == "episodic" else at_once
         if self.mode == "interpreted":

@@ -16,11 +16,11 @@ import numpy as np
 from semigrad.experiments import checks
 from semigrad.experiments.fingerprint import fingerprint
 from semigrad.experiments.monitor import DONE, STOP
-from semigrad.experiments.plan import Outcome, Plan
+from semigrad.experiments.plan import Loop, Outcome, Plan
 from semigrad.protocols import Vector
 
 BAR_AFTER = 1.0  # seconds
-BATCHES = 32  # for each worker: enough to finish together, few enough to cost nothing
+BATCHES = 64  # for each worker: enough to finish together, few enough to cost nothing
 
 
 def cores() -> int:
@@ -40,7 +40,8 @@ def execute(
     workers = cores() if workers is None else checks.whole("workers", workers)
     if importlib.util.find_spec("numba") is None:  # NumPy alone, as in a browser
         workers, progress, compiled = 1, False, False
-    outcomes = play_seeds(plan.fastest() if compiled else plan, seeds, workers, progress, starts)
+    plan, loop = plan.fastest() if compiled else (plan, plan.loop())
+    outcomes = play_seeds(plan, loop, seeds, workers, progress, starts)
     return tuple(map(stacked, zip(*outcomes, strict=True)))
 
 
@@ -56,19 +57,30 @@ def stacked(rows: Sequence[Any]) -> Any:
 
 
 def play_seeds(
-    plan: Plan, seeds: Sequence[int], workers: int, progress: bool, starts: Vector | None = None
+    plan: Plan,
+    loop: Loop,
+    seeds: Sequence[int],
+    workers: int,
+    progress: bool,
+    starts: Vector | None,
 ) -> list[Outcome]:
     """Play each seed, from its row of `starts` if there is one. The first error stops them all."""
     workers = min(workers, len(seeds))
     if plan.mode == "interpreted" and workers == 1 and not progress:
-        return play_batch(plan, plan.loop(), seeds, np.zeros((len(seeds), 2)), 0, starts)
+        return play_batch(plan, loop, seeds, np.zeros((len(seeds), 2)), 0, starts)
     size = -(-len(seeds) // (workers * BATCHES))
     arena = processes if plan.mode != "compiled" and workers > 1 else threads
-    with arena(plan, workers, len(seeds)) as (pool, loop, board, signals):
+    with arena(workers, len(seeds)) as (pool, board, signals):
         batches = [
             pool.submit(
                 play_batch,
-                *(plan, loop, seeds[first : first + size], board, first),
+                *(
+                    plan,
+                    loop if arena is threads else None,
+                    seeds[first : first + size],
+                    board,
+                    first,
+                ),
                 None if starts is None else starts[first : first + size],
             )
             for first in range(0, len(seeds), size)
@@ -98,18 +110,18 @@ def play_batch(
 
 
 @contextlib.contextmanager
-def threads(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, Any, Vector]]:
+def threads(workers: int, seeds: int) -> Iterator[tuple[Any, Any, Vector]]:
     """Provide threads, and ask their loops to stop on the way out."""
     pool, signals = futures.ThreadPoolExecutor(workers), np.zeros((seeds, 2))
     try:
-        yield pool, plan.loop(), signals, signals
+        yield pool, signals, signals
     finally:
         signals[:, STOP] = 1
         pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextlib.contextmanager
-def processes(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, Any, Vector]]:
+def processes(workers: int, seeds: int) -> Iterator[tuple[Any, Any, Vector]]:
     """Provide processes, which signal through a file. They stay on unless the run fails."""
     import loky
 
@@ -118,7 +130,7 @@ def processes(plan: Plan, workers: int, seeds: int) -> Iterator[tuple[Any, Any, 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         board = Path(folder, "signals.npy")
         try:
-            yield pool, None, board, np.lib.format.open_memmap(board, "w+", float, (seeds, 2))
+            yield pool, board, np.lib.format.open_memmap(board, "w+", float, (seeds, 2))
         except BaseException:
             pool.shutdown(kill_workers=True)
             raise
