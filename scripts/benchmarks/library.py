@@ -49,7 +49,7 @@ def rival(name: str, runs: int) -> Figures:
 
 def costs() -> Figures:
     """What cores, n and the number of weights do to the speed."""
-    pole = partial(speed, env=sg.CartPole(), estimate=sg.situations(), seeds=range(100))
+    pole = partial(speed, env=sg.CartPole(), estimate=sg.situations(), seeds=range(100), repeats=20)
     car = partial(speed, env=sg.MountainCar(1000), seeds=range(100), steps=STEPS, epsilon=0)
     figures = {"sarsa": pole(sg.sarsa, **SARSA), "one_core": pole(sg.sarsa, workers=1, **SARSA)}
     for n in (4, 128):
@@ -124,9 +124,9 @@ def overhead(name: str) -> Figures:
             if any(env.step(action)[2:4]):
                 env.reset()
 
-    learn = partial(speed, env=name, seeds=0, steps=steps, repeats=3)
+    learn = partial(speed, env=name, seeds=0, steps=steps, repeats=10)
     return {
-        "random": timed(wander)[0] / steps * 1e6,
+        "random": timed(wander, 10)[0] / steps * 1e6,
         "sarsa": 1 / learn(sg.sarsa, estimate=sg.tiles(8, 4)),
         "defaults": 1 / learn(sg.sarsa_lambda),
     }

@@ -147,6 +147,8 @@ def from_id(name: str) -> Gym:
     except gymnasium.error.Error as error:
         raise ValueError(f"env {name!r} cannot be made: {error}") from None
     assert spec is not None
+    # Two wrappers fewer on every step: `checked` does their work, and we always reset first.
+    spec = dataclasses.replace(spec, disable_env_checker=True, order_enforce=False)
     return Gym(functools.partial(gymnasium.make, spec), spec.id)
 
 
