@@ -10,7 +10,7 @@ from semigrad.experiments.fingerprint import origin
 from semigrad.experiments.plan import Plan, generator
 from semigrad.experiments.results import Runs
 
-WATCHED, STRAYING = 200, 0.2  # steps of an episode, and the share that may be outside a range
+WATCHED, STRAYING = 100, 0.2  # steps of an episode, and the share that may be outside a range
 
 
 def doubts(runs: Runs, plan: Plan, measured: list[int]) -> Iterator[str]:
