@@ -110,17 +110,17 @@ def prepare(env: Any) -> Task:
         case _ if type(env) is Continuing:
             inner = prepare(env.task)
             return Task(Continuing(inner.env), inner.stated)
-        case Gym():
-            return checked(Task(env, env.ranges))
+        case Gym():  # checked where it is made, and not again for each evaluation
+            return Task(env, env.ranges)
         case Limited():
             return prepare_own(env.task)
         case str():
-            return prepare(from_id(env))
+            return checked(prepare(from_id(env)))
         case _ if isinstance(env, type) or (callable(env) and not hasattr(env, "step")):
             made = env()
-            return prepare(Gym(env) if is_gymnasium(made) else made)
+            return checked(prepare(Gym(env))) if is_gymnasium(made) else prepare(made)
         case _ if is_gymnasium(env):
-            return prepare(Gym(functools.partial(copy.deepcopy, copied(env))))
+            return checked(prepare(Gym(functools.partial(copy.deepcopy, copied(env)))))
     return prepare_own(copied(env))
 
 

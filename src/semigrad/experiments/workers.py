@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from concurrent import futures
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,34 @@ import numpy as np
 from semigrad.experiments import checks
 from semigrad.experiments.fingerprint import fingerprint
 from semigrad.experiments.monitor import DONE, STOP
-from semigrad.experiments.plan import Loop, Outcome, Plan
+from semigrad.experiments.plan import Loop, Plan
 from semigrad.protocols import Vector
 
 BAR_AFTER = 1.0  # seconds
 BATCHES = 64  # for each worker: enough to finish together, few enough to cost nothing
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive seeds, with their rows of the experiment's tables.
+
+    Attributes:
+        first: The row of its first seed.
+        starts: The starting weights, or None for the plan's.
+        weights: Takes the final weights as each seed ends, so that they are not held twice.
+    """
+
+    first: int
+    seeds: Sequence[int]
+    starts: Vector | None
+    weights: Vector
+
+    def split(self, size: int) -> Iterator["Batch"]:
+        """Yield smaller batches, which share this one's tables."""
+        for k in range(0, len(self.seeds), size):
+            rows = slice(k, k + size)
+            starts = None if self.starts is None else self.starts[rows]
+            yield Batch(self.first + k, self.seeds[rows], starts, self.weights[rows])
 
 
 def cores() -> int:
@@ -41,8 +65,9 @@ def execute(
     if importlib.util.find_spec("numba") is None:  # NumPy alone, as in a browser
         workers, progress, compiled = 1, False, False
     plan, loop = plan.fastest() if compiled else (plan, plan.loop())
-    outcomes = play_seeds(plan, loop, seeds, workers, progress, starts)
-    return tuple(map(stacked, zip(*outcomes, strict=True)))
+    whole = Batch(0, seeds, starts, np.empty((len(seeds), plan.q.size)))
+    records = play_seeds(plan, loop, whole, workers, progress)
+    return *map(stacked, zip(*records, strict=True)), whole.weights
 
 
 def stacked(rows: Sequence[Any]) -> Any:
@@ -56,57 +81,41 @@ def stacked(rows: Sequence[Any]) -> Any:
     return np.ma.array(table, mask=beyond)
 
 
-def play_seeds(
-    plan: Plan,
-    loop: Loop,
-    seeds: Sequence[int],
-    workers: int,
-    progress: bool,
-    starts: Vector | None,
-) -> list[Outcome]:
-    """Play each seed, from its row of `starts` if there is one. The first error stops them all."""
-    workers = min(workers, len(seeds))
+def play_seeds(plan: Plan, loop: Loop, whole: Batch, workers: int, progress: bool) -> list[Any]:
+    """Play each seed, and return its record of episodes. The first error stops them all."""
+    runs = len(whole.seeds)
+    workers = min(workers, runs)
     if plan.mode == "interpreted" and workers == 1 and not progress:
-        return play_batch(plan, loop, seeds, np.zeros((len(seeds), 2)), 0, starts)
-    size = -(-len(seeds) // (workers * BATCHES))
+        return play_batch(plan, loop, whole, np.zeros((runs, 2)))[0]
+    batches = list(whole.split(-(-runs // (workers * BATCHES))))
     arena = processes if plan.mode != "compiled" and workers > 1 else threads
-    with arena(workers, len(seeds)) as (pool, board, signals):
-        batches = [
-            pool.submit(
-                play_batch,
-                *(
-                    plan,
-                    loop if arena is threads else None,
-                    seeds[first : first + size],
-                    board,
-                    first,
-                ),
-                None if starts is None else starts[first : first + size],
-            )
-            for first in range(0, len(seeds), size)
-        ]
-        watch(batches, signals, progress)
-        return [outcome for batch in batches for outcome in batch.result()]
+    with arena(workers, runs) as (pool, board, signals):
+        shared = loop if arena is threads else None
+        jobs = [pool.submit(play_batch, plan, shared, batch, board) for batch in batches]
+        watch(jobs, signals, progress)
+    records = []
+    for batch, job in zip(batches, jobs, strict=True):
+        played, batch.weights[:] = job.result()  # another process filled a copy of the rows
+        records += played
+    return records
 
 
-def play_batch(
-    plan: Plan, loop: Any, seeds: Sequence[int], board: Any, first: int, starts: Vector | None
-) -> list[Outcome]:
+def play_batch(plan: Plan, loop: Any, batch: Batch, board: Any) -> tuple[list[Any], Vector]:
     """Play some seeds in turn. Another process compiles its own loop, and opens the board."""
     signals = np.asarray(np.load(board, mmap_mode="r+")) if isinstance(board, Path) else board
     features = getattr(plan.q, "function", None) if isinstance(board, Path) else None
-    loop, before = loop or plan.loop(), fingerprint(features)
-    outcomes = [
-        plan.play(loop, seed, signals[first + k], None if starts is None else starts[k])
-        for k, seed in enumerate(seeds)
-        if not signals[first + k, STOP]
-    ]
+    loop, before, records = loop or plan.loop(), fingerprint(features), []
+    for k, seed in enumerate(batch.seeds):
+        if not signals[batch.first + k, STOP]:
+            start = None if batch.starts is None else batch.starts[k]
+            *record, batch.weights[k] = plan.play(loop, seed, signals[batch.first + k], start)
+            records.append(record)
     if fingerprint(features) != before:  # as a tile coder does that numbers tiles as it meets them
         raise ValueError(
             "the feature function remembers something between calls, which is lost with the "
             "process that ran it: make it depend on the state alone, or pass workers=1"
         )
-    return outcomes
+    return records, batch.weights
 
 
 @contextlib.contextmanager
