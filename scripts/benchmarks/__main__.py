@@ -46,10 +46,8 @@ def machine() -> dict[str, Any]:
         "date": datetime.date.today().isoformat(),
         "processor": model[1] if model else platform.processor(),
         "cores": cores(),
-        "software": ", ".join(
-            [platform.system(), f"Python {platform.python_version()}"]
-            + [f"{name} {version(name)}" for name in packages]
-        ),
+        "software": [platform.system(), f"Python {platform.python_version()}"]
+        + [f"{name} {version(name)}" for name in packages],
     }
 
 

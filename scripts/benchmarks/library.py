@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import semigrad as sg
-from scripts.benchmarks.measure import timed
+from scripts.benchmarks.measure import timed, timed_in_turn
 
 Figures = dict[str, Any]
 SARSA: dict[str, Any] = {"alpha": 0.1, "epsilon": 0, "gamma": 1, "initial": 300}
@@ -17,11 +17,10 @@ STEPS = 56_000  # about what 500 episodes of Sarsa take
 run = partial(sg.run, progress=False)
 
 
-def speed(
-    algorithm: Any, env: Any, estimate: Any = None, repeats: int = 5, **options: Any
-) -> float:
-    seconds, runs = timed(partial(run, algorithm, env, estimate, **options), repeats)
-    return runs.steps.sum() / seconds / 1e6
+def speeds(experiments: dict[str, Any], repeats: int) -> Figures:
+    """The speed of each call of `run`."""
+    times = timed_in_turn(experiments, repeats)
+    return {name: runs.steps.sum() / seconds / 1e6 for name, (seconds, runs) in times.items()}
 
 
 def rival(name: str, runs: int) -> Figures:
@@ -49,19 +48,19 @@ def rival(name: str, runs: int) -> Figures:
 
 def costs() -> Figures:
     """What cores, n and the number of weights do to the speed."""
-    pole = partial(speed, env=sg.CartPole(), estimate=sg.situations(), seeds=range(100), repeats=20)
-    car = partial(speed, env=sg.MountainCar(1000), seeds=range(100), steps=STEPS, epsilon=0)
-    figures = {"sarsa": pole(sg.sarsa, **SARSA), "one_core": pole(sg.sarsa, workers=1, **SARSA)}
+    pole = partial(run, env=sg.CartPole(), estimate=sg.situations(), seeds=range(100))
+    endless = partial(pole, env=sg.Continuing(sg.CartPole()), steps=STEPS)
+    car = partial(run, env=sg.MountainCar(1000), seeds=range(100), steps=STEPS, epsilon=0)
+    cases = {"sarsa": partial(pole, sg.sarsa, **SARSA)}
+    cases["one_core"] = partial(cases["sarsa"], workers=1)
     for n in (4, 128):
-        figures[f"n_step_{n}"] = pole(sg.n_step_sarsa, n=n, **SARSA)
-        endless = sg.Continuing(sg.CartPole())
-        figures[f"differential_{n}"] = pole(
-            sg.differential_sarsa, env=endless, n=n, steps=STEPS, **ENDLESS
-        )
+        cases[f"n_step_{n}"] = partial(pole, sg.n_step_sarsa, n=n, **SARSA)
+        cases[f"differential_{n}"] = partial(endless, sg.differential_sarsa, n=n, **ENDLESS)
     for algorithm in (sg.sarsa, sg.sarsa_lambda):
         for tiles in (8, 89):  # (89 + 1)² is 100 times (8 + 1)²
-            figures[f"{algorithm.__name__}_{tiles}"] = car(algorithm, estimate=sg.tiles(8, tiles))
-    return figures
+            name = f"{algorithm.__name__}_{tiles}"
+            cases[name] = partial(car, algorithm, estimate=sg.tiles(8, tiles))
+    return speeds(cases, 20)
 
 
 def state_and_bias(state: Any) -> Any:
@@ -88,7 +87,7 @@ def matrix(name: str) -> Figures:
             figures[kind] = returns.sum() / seconds / 1e6
         else:
             options |= {"alpha": 0.001} if name in ("monte_carlo", "td0") or "sarsa" in name else {}
-            figures[kind] = speed(getattr(sg, name), env, estimate, 2, **options)
+            figures |= speeds({kind: partial(run, getattr(sg, name), env, estimate, **options)}, 2)
     return figures
 
 
@@ -124,12 +123,13 @@ def overhead(name: str) -> Figures:
             if any(env.step(action)[2:4]):
                 env.reset()
 
-    learn = partial(speed, env=name, seeds=0, steps=steps, repeats=10)
-    return {
-        "random": timed(wander, 10)[0] / steps * 1e6,
-        "sarsa": 1 / learn(sg.sarsa, estimate=sg.tiles(8, 4)),
-        "defaults": 1 / learn(sg.sarsa_lambda),
+    learn = partial(run, env=name, seeds=0, steps=steps)
+    cases: dict[str, Any] = {
+        "random": wander,
+        "sarsa": partial(learn, sg.sarsa, estimate=sg.tiles(8, 4)),
+        "defaults": partial(learn, sg.sarsa_lambda),
     }
+    return {case: seconds / steps * 1e6 for case, (seconds, _) in timed_in_turn(cases, 10).items()}
 
 
 def defaults(name: str) -> Figures:

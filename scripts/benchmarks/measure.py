@@ -1,12 +1,14 @@
 """Stopwatches, and the peak memory of a process with its children."""
 
 import contextlib
+import itertools
 import json
+import math
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -16,12 +18,19 @@ import psutil
 
 def timed(work: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
     """Do some work once to warm up, then return its best time in seconds, and its result."""
-    result, seconds = work(), []
-    for _ in range(repeats):
+    return timed_in_turn({"work": work}, repeats)["work"]
+
+
+def timed_in_turn(
+    works: Mapping[str, Callable[[], Any]], repeats: int
+) -> dict[str, tuple[float, Any]]:
+    """Time each like `timed`. They take turns, so that a slow spell of the machine hits all."""
+    best = {name: (math.inf, work()) for name, work in works.items()}
+    for _, (name, work) in itertools.product(range(repeats), works.items()):
         start = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - start)
-    return min(seconds), result
+        result = work()
+        best[name] = min(best[name][0], time.perf_counter() - start), result
+    return best
 
 
 def process(*arguments: Any, cwd: Path | None = None, **environment: str) -> dict[str, Any]:

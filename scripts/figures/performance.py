@@ -8,7 +8,8 @@ from scripts.figures._timings import RECORD
 def numbers() -> dict[str, Any]:
     speed = {name: figures["speed"] for name, figures in RECORD["peers"].items()}
     small, large = (speed[f"semigrad_{n}"] / speed[f"gymnax_jit_{n}"] for n in (100, 2000))
-    return RECORD | {"ratio": {"small": small, "large": large}}
+    machine = RECORD["machine"] | {"software": ", ".join(RECORD["machine"]["software"])}
+    return RECORD | {"machine": machine, "ratio": {"small": small, "large": large}}
 
 
 def claims() -> dict[str, bool]:
