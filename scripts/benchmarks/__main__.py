@@ -5,6 +5,7 @@ import datetime
 import json
 import platform
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -21,9 +22,10 @@ HEADING = '''"""Written by `make bench`."""
 from typing import Any
 
 RECORD: dict[str, Any] = '''
-RIVALS = {
-    100: ("gymnasium_loop", "envpool_vector", "gymnasium_vector", "gymnax_jit", "semigrad"),
-    2000: ("gymnasium_vector", "gymnax_jit", "semigrad"),
+FASTEST, TURNS = ("gymnax_jit", "semigrad"), 3
+OTHERS = {
+    100: ("gymnasium_loop", "envpool_vector", "gymnasium_vector"),
+    2000: ("gymnasium_vector",),
 }
 ALGORITHMS = (
     *("monte_carlo", "td0", "sarsa", "n_step_sarsa", "sarsa_lambda", "differential_sarsa"),
@@ -56,11 +58,18 @@ def rival(name: str, runs: int) -> dict[str, Any]:
         return apart(library.rival, name, runs, NUMBA_CACHE_DIR=empty)
 
 
+def peers() -> dict[str, Any]:
+    """The two fastest take turns, each in a new process, and each keeps its best turn."""
+    turns = defaultdict(list)
+    for runs, others in OTHERS.items():
+        for name in others + FASTEST * TURNS:
+            turns[f"{name}_{runs}"].append(rival(name, runs))
+    return {key: max(tries, key=lambda figures: figures["speed"]) for key, tries in turns.items()}
+
+
 SECTIONS: dict[str, Callable[[], Any]] = {
     "machine": machine,
-    "peers": lambda: {
-        f"{name}_{n}": rival(name, n) for n, names in RIVALS.items() for name in names
-    },
+    "peers": peers,
     "costs": lambda: apart(library.costs),
     "matrix": lambda: {name: apart(library.matrix, name) for name in ALGORITHMS},
     "interfaces": lambda: {

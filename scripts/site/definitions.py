@@ -40,6 +40,7 @@ def _parse(module: str, source: str, path: Path) -> list[Definition]:
     return [Definition(module, source, node) for node in ast.parse(source, path).body]
 
 
+@lru_cache(maxsize=4096)
 def bound(node: ast.stmt) -> set[str]:
     """Return the names that a statement defines, or may change in place."""
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -70,11 +71,10 @@ def needed(
         if definition in seen:
             return
         seen.add(definition)
-        tree = view(definition)
-        imports = [n for n in ast.walk(tree) if isinstance(n, ast.ImportFrom)]
+        references, imports = _uses(view(definition))
         scope = statements(definition.module)
         scope = scope + [Definition(definition.module, definition.source, n) for n in imports]
-        for name, attributes in _references(tree).items():
+        for name, attributes in references.items():
             for found in resolve(scope, name, attributes):
                 visit(found)
         order.append(definition)
@@ -98,14 +98,16 @@ def needed(
     return order
 
 
-def _references(tree: ast.AST) -> dict[str, set[str]]:
-    """Map each name in `tree` to the attributes read from it: "" where it stands alone."""
-    attribute = {n.value: n.attr for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
+@lru_cache(maxsize=4096)
+def _uses(tree: ast.AST) -> tuple[dict[str, set[str]], list[ast.ImportFrom]]:
+    """Return the attributes read from each name ("" where it stands alone), and the imports."""
+    nodes = list(ast.walk(tree))
+    attribute = {n.value: n.attr for n in nodes if isinstance(n, ast.Attribute)}
     references = defaultdict(set)
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Name):
             references[node.id].add(attribute.get(node, ""))
-    return references
+    return references, [n for n in nodes if isinstance(n, ast.ImportFrom)]
 
 
 def _origin(definition: Definition, name: str) -> str:

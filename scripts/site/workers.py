@@ -1,5 +1,6 @@
 """Spread jobs over fresh processes, which import the library and the figures as they are now."""
 
+import gc
 import logging
 import time
 import traceback
@@ -22,7 +23,12 @@ def complete(jobs: Iterable[Job]) -> None:
     if not cold:
         return
     warnings.filterwarnings("ignore", "A worker was restarted")  # loky frees what Numba held
-    pool = ProcessPoolExecutor(min(len(cold), cpu_count()), env={"TQDM_DISABLE": "1"})
+    pool = ProcessPoolExecutor(
+        min(len(cold), cpu_count()),
+        initializer=gc.set_threshold,  # Numba makes so many objects that collecting them is slow
+        initargs=(50_000,),
+        env={"TQDM_DISABLE": "1"},
+    )
     try:
         names = {pool.submit(_attempt, job): job.name for job in cold}
         for future in as_completed(names):

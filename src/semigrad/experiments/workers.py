@@ -21,7 +21,7 @@ from semigrad.experiments.plan import Loop, Plan
 from semigrad.protocols import Vector
 
 BAR_AFTER = 1.0  # seconds
-BATCHES = 64  # for each worker: enough to finish together, few enough to cost nothing
+SHARE = 4  # a batch holds at most a quarter of one worker's share of the seeds that are left
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,14 @@ class Batch:
     starts: Vector | None
     weights: Vector
 
-    def split(self, size: int) -> Iterator["Batch"]:
-        """Yield smaller batches, which share this one's tables."""
-        for k in range(0, len(self.seeds), size):
-            rows = slice(k, k + size)
+    def split(self, workers: int) -> Iterator["Batch"]:
+        """Yield parts that share its tables. They shrink, so they are few but finish together."""
+        k = 0
+        while left := len(self.seeds) - k:
+            rows = slice(k, k + max(left // (SHARE * workers), 1))
             starts = None if self.starts is None else self.starts[rows]
             yield Batch(self.first + k, self.seeds[rows], starts, self.weights[rows])
+            k = rows.stop
 
 
 def cores() -> int:
@@ -87,7 +89,7 @@ def play_seeds(plan: Plan, loop: Loop, whole: Batch, workers: int, progress: boo
     workers = min(workers, runs)
     if plan.mode == "interpreted" and workers == 1 and not progress:
         return play_batch(plan, loop, whole, np.zeros((runs, 2)))[0]
-    batches = list(whole.split(-(-runs // (workers * BATCHES))))
+    batches = list(whole.split(workers))
     arena = processes if plan.mode != "compiled" and workers > 1 else threads
     with arena(workers, runs) as (pool, board, signals):
         shared = loop if arena is threads else None

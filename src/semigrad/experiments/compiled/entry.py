@@ -27,8 +27,9 @@ class NotCompilable(Exception):
 @global_compiler_lock
 def compile_call(function: Any, example: Any) -> Callable[[Any], Any]:
     """Compile a function of one argument, for arguments like the example. It releases the GIL."""
-    ours = is_ours(type_of(example, careful=False))
-    kind = type_of(example, careful=not ours)
+    kind = type_of(example, careful=False)
+    if not (ours := is_ours(kind)):
+        kind = type_of(example, careful=True)
     name = f"{function.__name__}_{kind}"
     if name not in _entries:
         copy = clone(function)
