@@ -25,16 +25,17 @@ def differential_sarsa(
     state = env.reset(rng)
     s = q.encode(state)
     a = epsilon_greedy(q, s, w, epsilon(0), rng)  # [choose]
-    pairs, rewards = [(s, a)] * n, np.zeros(n)  # step t is kept at t % n
+    pairs, rewards, oldest = [(s, a)] * n, np.zeros(n), 0  # the window, kept as a ring
     total, r_bar = 0.0, 0.0  # the window's rewards, and the average
     for t in range(steps):
         state, r, _ = env.step(state, a, rng)  # [act]
-        total += r - rewards[t % n]
-        pairs[t % n], rewards[t % n] = (s, a), r
+        total += r - rewards[oldest]
+        pairs[oldest], rewards[oldest] = (s, a), r
+        oldest = oldest + 1 if oldest + 1 < n else 0
         s = q.encode(state)
         a = epsilon_greedy(q, s, w, epsilon(t), rng)  # [choose next]
         if t + 1 >= n:
-            s_tau, a_tau = pairs[(t + 1) % n]
+            s_tau, a_tau = pairs[oldest]
             delta = total - n * r_bar + q.value(s, a, w) - q.value(s_tau, a_tau, w)  # [error]
             r_bar += beta(t) * delta  # [average]
             w += alpha(t) * delta * q.gradient(s_tau, a_tau, w)  # [update]
