@@ -15,11 +15,13 @@ report(sg.tiles(tilings=8, tiles=[8, 1]))  # blind to the velocity
 
 
 # %% dense
+X, V = np.indices((6, 6)).reshape(2, 36) / 5  # the points of a 6 × 6 grid
+
+
 def bumps(state):
-    """Gaussian bumps on a 6 × 6 grid."""
+    """A Gaussian bump at each point."""
     x, v = (state[0] + 1.2) / 1.7, (state[1] + 0.07) / 0.14
-    centres = np.linspace(0, 1, 6)
-    return np.outer(np.exp(-30 * (x - centres) ** 2), np.exp(-30 * (v - centres) ** 2)).ravel()
+    return np.exp(-30 * ((x - X) ** 2 + (v - V) ** 2))
 
 
 report(sg.features(bumps))
