@@ -2,13 +2,13 @@
 import { json } from "node:stream/consumers";
 import katex from "katex";
 
-const formulas = await json(process.stdin);
-const html = formulas.map(([tex, displayMode]) => {
+const html = [];
+for (const [tex, displayMode] of await json(process.stdin)) {
   try {
-    return katex.renderToString(tex, { displayMode, strict: "ignore" });
+    html.push(katex.renderToString(tex, { displayMode, strict: "ignore" }));
   } catch (error) {
     console.error(`bad TeX in ${tex}\n${error.message}`);
     process.exit(1);
   }
-});
+}
 process.stdout.write(JSON.stringify(html));
