@@ -36,7 +36,7 @@ def test_a_page_has_its_figures_code_and_outputs(sample):
 def test_a_notebook_is_executed_typeset_light_and_downloadable(sample):
     page, folder = sample.page("notebooks/tour"), sample.root / "site/notebooks/tour"
     assert page.select_one(".output").text.strip() == "g = 9.8"
-    assert [tex.text for tex in page.select("annotation")][0] == "g < 10"
+    assert [tex.text for tex in page.select("annotation")][0] == r"g < 10\text{,}"
     assert page.select_one("article img")["alt"] == "A straight line."
     assert (folder / "index.html").stat().st_size < 100_000
     download = folder / page.select_one(".notebook-download")["href"]
