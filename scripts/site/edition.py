@@ -67,8 +67,9 @@ class Edition:
         runs = {f: notebooks.job(DOCS / f.src_uri) for f in files if _is_notebook(f)}
         if self.is_english:
             jobs = [*runs.values(), *_jobs("en"), *_unquoted(), *_jobs("es")]
-            # Figures last: the others start processes, best done while the workers are small.
-            complete(sorted(jobs, key=lambda job: job.name.startswith("figures/")))
+            # Figures first: the rest reuse their compiled code, once their memory is free again.
+            complete(job for job in jobs if job.name.startswith("figures/"))
+            complete(jobs)
             self._start_spanish()
         for file, job in runs.items():
             executed = Path(self.executed.name, f"{file.name}.ipynb")

@@ -13,7 +13,11 @@ from playwright.sync_api import expect, sync_playwright
 
 PREFIX = "/some/sub-path/"
 COMPRESSED = {".html", ".css", ".js", ".json", ".svg"}
-FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 @cache
