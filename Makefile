@@ -14,9 +14,8 @@ site: setup ## Build both languages into site/
 serve: setup ## Preview, rebuilding after each edit
 	$(BIN)/mkdocs serve --livereload
 
-# Files run in name order, which starts the slow browser tests early.
 test: site ## Test the library, the build, and the built site
-	SEMIGRAD_SITE=site $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	SEMIGRAD_SITE=site $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: setup ## Check style and types
 	$(BIN)/ruff check
