@@ -83,8 +83,10 @@ def visit(browser, home):
     """
     tabs, faults = [], []
 
-    def new_tab(width=1280, **options):
+    def new_tab(width=1280, fake_clock=False, **options):
         context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+        if fake_clock:  # before any page loads: it can't cancel timers that are older than it
+            context.clock.install()
         page = context.new_page()
 
         def check(fine, what):

@@ -148,9 +148,7 @@ def test_a_failure_passes_through_four_updates(find):
 
 
 def test_play_goes_on_until_paused(find):
-    figure = find(SARSA)
-    figure.page.clock.install()
-    figure = find(SARSA)  # again, since timers that are older than the clock can't be cancelled
+    figure = find(SARSA, fake_clock=True)
     status = figure.locator(".stepper-status")
     press(figure, "play")
     figure.page.clock.run_for(6000)
