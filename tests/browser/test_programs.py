@@ -76,6 +76,20 @@ def test_a_program_can_be_edited_broken_stopped_and_reset(block):
     assert (code.text_content(), output.text_content()) == original
 
 
+def test_python_starts_from_bytecode_and_lacks_nothing(block):
+    """The archives are repacked: see scripts/site/repack.py."""
+    code = (
+        "import importlib, json, pathlib, sys, numpy as np\n"
+        "print(sys.dont_write_bytecode, pathlib.Path(np.__spec__.cached).exists())\n"
+        "print(json.__file__[-4:])\n"
+        "for name in 'fft linalg ma polynomial testing typing'.split():\n"
+        "    importlib.import_module('numpy.' + name)"
+    )
+    press(block, "edit")
+    assert run(block, code) == "True True\n.pyc"
+    assert "raise JSONDecodeError(" in run(block, "import json\njson.loads('')")
+
+
 @pytest.mark.parametrize(
     ("language", "mistake", "praise"),
     [("", "Ties always go left.", "That's right."), ("es/", "a la izquierda.", "Correcto.")],

@@ -22,10 +22,10 @@ function countDownloads(/** @type {number} */ total) {
 }
 
 async function start() {
-  const { numpy, bytes } = await (await fetch(`${HOME}manifest.json`)).json();
+  const { bytes } = await (await fetch(`${HOME}manifest.json`)).json();
   countDownloads(bytes);
   const unpack = async (/** @type {string} */ name) => (await fetch(HOME + name)).arrayBuffer();
-  const archives = Promise.all([numpy, "library.zip"].map(unpack));
+  const archives = Promise.all(["numpy.zip", "library.zip"].map(unpack));
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(`${HOME}pyodide.mjs`);
   const python = await loadPyodide({ indexURL: HOME });
