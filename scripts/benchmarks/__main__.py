@@ -31,6 +31,7 @@ ALGORITHMS = (
     *("monte_carlo", "td0", "sarsa", "n_step_sarsa", "sarsa_lambda", "differential_sarsa"),
     *("hill_climb", "robust_climb", "cross_entropy", "evaluate"),
 )
+INTERFACES = "run", "continuing", "sweep", "evaluate"
 SIZES = {
     "small": (2, 10_000),
     "base": (100, 100_000),
@@ -67,15 +68,21 @@ def peers() -> dict[str, Any]:
     return {key: max(tries, key=lambda figures: figures["speed"]) for key, tries in turns.items()}
 
 
+def interface(name: str) -> dict[str, Any]:
+    """The sizes take turns for their times. For its memory, each has a process to itself."""
+    seconds = apart(library.interface, name, SIZES, 7)
+    alone = {size: apart(library.interface, name, {size: SIZES[size]}, 1) for size in SIZES}
+    return {
+        size: {"seconds": seconds[size], "megabytes": alone[size]["megabytes"]} for size in SIZES
+    }
+
+
 SECTIONS: dict[str, Callable[[], Any]] = {
     "machine": machine,
     "peers": peers,
     "costs": lambda: apart(library.costs),
     "matrix": lambda: {name: apart(library.matrix, name) for name in ALGORITHMS},
-    "interfaces": lambda: {
-        name: {size: apart(library.interface, name, *shape) for size, shape in SIZES.items()}
-        for name in ("run", "continuing", "sweep", "evaluate")
-    },
+    "interfaces": lambda: {name: interface(name) for name in INTERFACES},
     "overhead": lambda: {key: apart(library.overhead, name) for key, name in TASKS.items()},
     "start": commands.start_up,
     "site": commands.site,

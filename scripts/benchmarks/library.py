@@ -91,15 +91,20 @@ def matrix(name: str) -> Figures:
     return figures
 
 
-def interface(name: str, runs: int, steps: int) -> Figures:
-    """One interface at one size, warm."""
+def interface(name: str, sizes: dict[str, tuple[int, int]], repeats: int) -> Figures:
+    """The seconds of one interface at each size, warm."""
+    works = {size: _work(name, *shape) for size, shape in sizes.items()}
+    return {size: seconds for size, (seconds, _) in timed_in_turn(works, repeats).items()}
+
+
+def _work(name: str, runs: int, steps: int) -> Any:
     setup = sg.CartPole(), sg.situations()
     options: Figures = {"seeds": range(runs), "progress": False}
     learn = partial(run, sg.sarsa, *setup, **options, **SARSA)
     fixed = {key: value for key, value in SARSA.items() if key != "alpha"}
     over = {"alpha": np.linspace(0.05, 0.15, 10)}
     endless = partial(run, sg.differential_sarsa, sg.Continuing(setup[0]), setup[1], n=4, **options)
-    work: Any = {
+    return {
         "run": lambda: partial(learn, steps=steps),
         "continuing": lambda: partial(endless, steps=steps, **ENDLESS),
         "sweep": lambda: partial(
@@ -107,7 +112,6 @@ def interface(name: str, runs: int, steps: int) -> Figures:
         ),
         "evaluate": lambda: partial(learn().evaluate, steps // 182, progress=False),
     }[name]()
-    return {"seconds": timed(work)[0]}
 
 
 def overhead(name: str) -> Figures:
