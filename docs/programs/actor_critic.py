@@ -24,16 +24,19 @@ class Preferences:
 
 
 class Critic:
-    """Four shifted tilings of each pair of state variables, with 7 × 7 tiles in each."""
+    """Tiles on each of the six pairs of state variables. The weights are w[tiling, row, column]."""
 
-    limits = np.array([2.4, 3, 0.21, 3.5])
-    pairs = np.repeat(list(itertools.combinations(range(4), 2)), 4, axis=0)  # one for each tiling
-    shifts = np.tile([[0, 0], [1, 3], [2, 2], [3, 1]], (6, 1)) / 4  # in tiles
+    limits = np.array([2.4, 3, 0.21, 3.5])  # about as far as x, v, θ and ω go
+    pairs = list(itertools.combinations(range(4), 2))
+    shifts = [(0, 0), (0.25, 0.75), (0.5, 0.5), (0.75, 0.25)]  # in tiles
+    tilings = list(itertools.product(pairs, shifts))  # 6 × 4 = 24
 
     def encode(self, state):
         u = np.clip((state / self.limits + 1) / 2, 0, 1)
-        rows, columns = (6 * u[self.pairs] + self.shifts).astype(int).T
-        return np.arange(24), rows, columns  # each tiling's active tile
+        place = 6 * u  # six tiles span a range; a shift reaches into a seventh
+        rows = [int(place[i] + down) for (i, _), (down, _) in self.tilings]
+        columns = [int(place[j] + across) for (_, j), (_, across) in self.tilings]
+        return range(24), rows, columns  # the index into w of each tiling's active tile
 
     def value(self, s, w):
         return w[s].sum()

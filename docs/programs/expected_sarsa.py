@@ -10,7 +10,7 @@ class Waves:
     """The Fourier basis of order 1: 16 cosines, each with a weight for each push."""
 
     actions = 2
-    limits = np.array([2.4, 3, 0.21, 3.5])
+    limits = np.array([2.4, 3, 0.21, 3.5])  # about as far as x, v, θ and ω go
     c = np.array(list(itertools.product([0, 1], repeat=4)))  # a row for each wave
 
     def encode(self, state):

@@ -11,7 +11,7 @@ class Scores:
     actions = 2
 
     def encode(self, state):
-        return np.divide(state, [2.4, 3, 0.21, 3.5])
+        return np.divide(state, [2.4, 3, 0.21, 3.5])  # about as far as x, v, θ and ω go
 
     def value(self, s, a, w):
         W = w.reshape(4, 2)  # a column for each push

@@ -56,9 +56,9 @@ def settings(rung: str) -> dict[str, Any]:
         return shared
     active = 12 if rung == "tiles" else 1  # how many features are 1 at a time
     return shared | {
-        "alpha": sg.Decay(0.5 / active, 100),
+        "alpha": sg.Decay(0.5 / active, 100),  # halved after 100 episodes
         "epsilon": sg.Decay(0.2, 100),
-        "initial": 200 / active,
+        "initial": 200 / active,  # optimistic: every value starts at 1 / (1 - gamma)
     }
 
 

@@ -1,6 +1,6 @@
 // SVG drawn at the size at which it is shown, so that its text is as large on a phone as anywhere.
 
-import { present, svg } from "../dom.js";
+import { svg } from "../dom.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -18,13 +18,38 @@ export function canvas(height, paint) {
   });
   let width = 0;
   function redraw() {
-    if (width) element.replaceChildren(...present(paint(width, height)));
+    if (width) copyInto(element, svg("svg", {}, ...paint(width, height)));
   }
   new ResizeObserver(([{ contentRect }]) => {
     ({ width, height } = contentRect);
     redraw();
   }).observe(element);
   return { element, redraw };
+}
+
+/**
+ * Make an element's content like a model's, keeping the nodes that it has. New ones in every frame
+ * would each be styled and laid out afresh, and would leave the browser's heap ever more scattered.
+ * @type {(element: Element, model: Element) => void}
+ */
+function copyInto(element, model) {
+  const nodes = [...element.childNodes];
+  for (const [i, wanted] of [...model.childNodes].entries()) {
+    const node = nodes[i];
+    if (!node) element.append(wanted.cloneNode(true));
+    else if (node.nodeName !== wanted.nodeName) node.replaceWith(wanted.cloneNode(true));
+    else if (node instanceof Element && wanted instanceof Element) {
+      for (const name of node.getAttributeNames()) {
+        if (!wanted.hasAttribute(name)) node.removeAttribute(name);
+      }
+      for (const name of wanted.getAttributeNames()) {
+        const value = wanted.getAttribute(name) ?? "";
+        if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+      }
+      copyInto(node, wanted);
+    } else if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
+  }
+  for (const node of nodes.slice(model.childNodes.length)) node.remove();
 }
 
 /** Map one interval onto another. @type {(from: number[], to: number[]) => (x: number) => number} */

@@ -30,7 +30,7 @@ def cross_entropy(
             elite = best_quarter(candidates, returns)
             w[:] = mean(elite)
             variance = mean([(member - w) ** 2 for member in elite])
-            spread = np.sqrt(variance + (0.1 * noise) ** 2)  # at 0 the search would stop
+            spread = np.sqrt(variance + (0.1 * noise) ** 2)  # a little extra keeps it above 0
             candidates.clear()
             returns.clear()
 

@@ -20,7 +20,7 @@ def hill_climb(
     The policy is the softmax of h. Leaves the best weights in `w`; returns their score.
     """
     record = -np.inf
-    candidate = w + 1e-4 * rng.random(len(w))
+    candidate = w + 1e-4 * rng.random(len(w))  # so slight a change that this tests w itself
     for _ in range(episodes):
         g = play_softmax(env, h, candidate, rng, gamma)  # [play]
         if g >= record:
@@ -29,6 +29,6 @@ def hill_climb(
             noise = max(noise / 2, 0.001)
         else:
             noise = min(noise * 2, 2.0)
-        # Each draw is from 0 to 1. Its mean lifts all scores alike, which softmax ignores.
+        # The noise is never negative, but favours no action: all get as much on average.
         candidate = w + noise * rng.random(len(w))  # [disturb]
     return record

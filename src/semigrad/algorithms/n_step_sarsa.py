@@ -34,6 +34,7 @@ def n_step_sarsa(
         if not terminal:
             s = q.encode(state)
             a = epsilon_greedy(q, s, w, epsilon, rng)  # [choose next]
+        # Update the oldest pair if the window is full; at the end, every pair that is left.
         while len(pairs) == n or (over and len(pairs) > 0):
             g = 0.0 if terminal else q.value(s, a, w)  # [estimate]
             for reward in reversed(rewards):  # newest first

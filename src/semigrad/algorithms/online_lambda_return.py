@@ -31,7 +31,7 @@ def online_lambda_return(
         history.append((s, r, v_newest))  # each estimate is kept as it was first made
 
         # Every step's λ-return so far, from the newest back.
-        g = v_newest
+        g = v_newest  # which gives the newest step its one-step return
         lessons: list = []
         for s_k, r_k, v_after in reversed(history):
             g = r_k + gamma * ((1 - lam) * v_after + lam * g)

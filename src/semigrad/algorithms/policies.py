@@ -9,17 +9,19 @@ from semigrad.protocols import Estimate, Vector
 
 def epsilon_greedy(q: Estimate, s: Any, w: Vector, epsilon: float, rng: np.random.Generator) -> int:
     """With probability ε choose any action; otherwise the best, with ties broken at random."""
-    if epsilon > 0 and rng.random() < epsilon:  # a greedy agent draws no number
+    if epsilon > 0 and rng.random() < epsilon:  # with ε = 0 there is nothing to draw
         return int(rng.integers(q.actions))
-    choice, best, ties = 0, -np.inf, 0  # `ties` counts the actions so far that are worth `best`
+    choice, best = 0, -np.inf  # the best action so far, and its value
+    ties = 0  # how many actions so far have that value
     for a in range(q.actions):
         value = q.value(s, a, w)
         if value > best:
-            choice, best, ties = a, value, 1
+            choice, best = a, value
+            ties = 1
         elif value == best:
             ties += 1
-            # A second equal action takes over half the time, a third a third of the time,
-            # and so on. That leaves all of them equally likely.
+            # Every tied action must be equally likely. So the second is taken with chance 1/2,
+            # the third with chance 1/3, and so on; otherwise the earlier choice stands.
             if rng.random() < 1 / ties:
                 choice = a
     return choice

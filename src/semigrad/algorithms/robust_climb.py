@@ -26,9 +26,10 @@ def robust_climb(
     replay = False  # whether the candidate is w itself, played again
     for episode in range(1, episodes + 1):
         g = play_greedy(env, q, candidate, rng)
-        if replay or g >= record:
+        if replay or g >= record:  # a replay counts even if it is worse, so luck does not last
             w[:] = candidate
             record = g
+        # Test w again in every tenth episode, and for as long as it earns the perfect return.
         replay = record >= perfect or episode % 10 == 0
         if replay:
             candidate = w.copy()

@@ -17,7 +17,7 @@ def sarsa_lambda(
     gamma: float,
     lam: float,
 ) -> int:
-    """Play one episode, sharing each error among the features that led to it.
+    """Play one episode of true online Sarsa(λ), sharing each error among the features behind it.
 
     It is exact for linear estimates; a network's gradient stands in for the features.
     Updates `w` in place and returns the number of steps.
@@ -41,7 +41,7 @@ def sarsa_lambda(
             q_next = q.value(s, a, w)
         delta = r + gamma * q_next - q_now
         z *= gamma * lam
-        z += (1 - alpha * (z @ x)) * x  # this z has already faded by γλ
+        z += (1 - alpha * (z @ x)) * x  # the dutch trace; this z has already faded by γλ
         w += alpha * (delta + q_now - q_old) * z
         w -= alpha * (q_now - q_old) * x
         q_old = q_next

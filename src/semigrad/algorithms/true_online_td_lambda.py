@@ -38,7 +38,7 @@ def true_online_td_lambda(
             v_next = v.value(s, w)
         delta = r + gamma * v_next - v_now
         z *= gamma * lam
-        z += (1 - alpha * (z @ x)) * x  # z has already faded
+        z += (1 - alpha * (z @ x)) * x  # the dutch trace; this z has already faded by γλ
         w += alpha * (delta + v_now - v_old) * z
         w -= alpha * (v_now - v_old) * x
         v_old = v_next

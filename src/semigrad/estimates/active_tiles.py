@@ -10,11 +10,12 @@ from semigrad.protocols import Indices, State, Vector
 def active_tiles(state: State, low: Vector, high: Vector, tilings: int, across: int) -> list[int]:
     """Return the number of the tile that holds the state, in each tiling."""
     u = np.clip((np.array(state) - low) / (high - low), 0, 1)
-    odd = 2 * np.arange(len(u)) + 1  # 1, 3, 5, ...
+    odd = 2 * np.arange(len(u)) + 1  # shifts in the ratio 1, 3, 5, ... avoid the diagonal
     active = []
     for k in range(tilings):
-        offset = (k * odd / tilings) % 1
+        offset = (k * odd / tilings) % 1  # how far tiling k is shifted, in tiles
         tile = np.floor(across * u + offset).astype(int)
+        # Read (k, *tile) as digits. The base is across + 1, as a shift reaches one tile further.
         number = k
         for digit in tile:
             number = number * (across + 1) + int(digit)
@@ -35,7 +36,7 @@ class TiledValues:
         return np.array(active_tiles(state, self.low, self.high, self.tilings, self.across))
 
     def value(self, s: Indices, a: int, w: Vector) -> float:
-        """Add up their weights for this action. A tile's weights lie in a row."""
+        """Add up the active tiles' weights for this action. In w, a tile's weights are adjacent."""
         return w[self.actions * s + a].sum()  # s is an array: one weight for each active tile
 
     def gradient(self, s: Indices, a: int, w: Vector) -> Vector:

@@ -25,7 +25,7 @@ class Situations:
         return ranges * swings * self.actions
 
     def encode(self, state: State) -> int:
-        """Number the situation: twice the angle's range, plus 1 for a swing to the right."""
+        """Number the situation from the range that the angle is in, and the way that it swings."""
         _, _, theta, omega = state
         angle_range = 0  # counted from the left
         for edge in self.edges:
