@@ -8,6 +8,7 @@ A score is the share of the way from random play, 0, to the best play, 1, on fre
 import copy
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ SEEDS = range(10)
 JUDGED_STEPS = 50_000  # about how many are played to find a mean return
 MEDIAN, SECOND_WORST = 0.9, 0.75  # the scores that pass
 
-# Episodes, and the best mean return. The last three have Gymnasium's threshold in its place.
+# Episodes, and the best mean return. From CartPole-v1 on, they have Gymnasium's threshold in its place.
 GYMNASIUM = {
     "FrozenLake-v1": (5000, 0.744),
     "FrozenLake8x8-v1": (10_000, 0.913),
@@ -30,6 +31,8 @@ GYMNASIUM = {
     "MountainCar-v0": (1000, -110.0),
     "Acrobot-v1": (500, -100.0),
 }
+if find_spec("Box2D"):  # which is no dependency: pip install box2d
+    GYMNASIUM["LunarLander-v3"] = (2000, 200.0)
 OWN: dict[str, Any] = {task.__name__: task for task in (*TUNED_ON, *HELD_OUT)}
 
 

@@ -130,3 +130,27 @@ def test_a_goal_a_single_step_and_a_board_are_learned(task):
 def test_actor_critic_balances_the_pole():
     runs = sg.run(sg.actor_critic, sg.CartPole(500), seeds=range(3), episodes=400, **HERE)
     assert np.median(runs.evaluate(20, **HERE).mean(axis=1)) >= 475
+
+
+@dataclass
+class Cloud:
+    """States are drawn afresh at each step, with a standard deviation of 0.1."""
+
+    variables: int
+    actions, max_steps = 2, 20
+
+    @property
+    def ranges(self):
+        return [(-1, 1)] * self.variables
+
+    def reset(self, rng):
+        return rng.normal(0, 0.1, self.variables)
+
+    def step(self, state, action, rng):
+        return self.reset(rng), -1.0, False
+
+
+@pytest.mark.parametrize(("variables", "across"), [(6, 10), (7, 2 / 0.075)])
+def test_tiles_follow_the_states_spread_where_no_tiling_covers_every_variable(variables, across):
+    tiles = design(sg.sarsa, prepare(Cloud(variables))).recipe.options["tiles"]
+    assert tiles == pytest.approx(np.broadcast_to(across, np.shape(tiles)), abs=1.5)

@@ -14,6 +14,7 @@ FEW = 250  # distinct states in the survey
 MAX_GRID = 100_000  # states
 MAX_PAIRED, MAX_JOINED = 16, 6  # state variables that are tiled in pairs, and all together
 TILES, ROOM = 10, 3  # tiles across a range, or across this many times what the survey saw of it
+FINE = 0.75  # standard deviations, which no tile exceeds unless some tiling covers every variable
 
 
 def default_estimate(task: Task) -> Recipe:
@@ -43,15 +44,16 @@ def default_tiles(task: Task) -> Recipe:
     """Tile each pair of state variables, to generalise, and all together, to tell states apart."""
     spans, count, whole = task.ranges(), len(task.stated), task.survey.whole
     numbered = all(isinstance(r, range) for r in task.stated) and count > 1
+    joined = whole or count <= MAX_JOINED
     tiles = [
-        len(span) if numbered else tiles_across(span, seen)
+        len(span) if numbered else tiles_across(span, seen, fine=not joined)
         for span, seen in zip(spans, task.survey.states.T, strict=True)
     ]
     together = min(count, 2) if count <= MAX_PAIRED else 1
     groups = math.comb(count, together)
     tilings = 1 if numbered else max(32 // groups, 8 if groups < 30 else 4)
     plan = {together: tilings}
-    if count > together and (whole or count <= MAX_JOINED):
+    if count > together and joined:
         plan[count] = groups * tilings // (1 if whole else 2)
     size = max(2**15, 400 * groups * tilings)
     across = tiles[0] if len(set(tiles)) == 1 else tiles
@@ -60,7 +62,8 @@ def default_tiles(task: Task) -> Recipe:
     return recipes.tiles([*plan.values()], across, together=[*plan], size=size)
 
 
-def tiles_across(span: Any, seen: Any) -> int:
+def tiles_across(span: Any, seen: Any, fine: bool) -> int:
     """Use more tiles where the states fill only a small part of their range."""
-    unused = (span[-1] - span[0]) / (ROOM * np.ptp(seen)) if np.ptp(seen) else 1
-    return round(TILES * min(max(unused, 1), 1000))
+    widest = min(ROOM * np.ptp(seen) / TILES, FINE * np.std(seen) if fine else math.inf)
+    needed = (span[-1] - span[0]) / widest if widest else TILES
+    return round(min(max(needed, TILES), 1000 * TILES))
