@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from scripts.benchmarks import commands, library, suite
+from scripts.benchmarks import commands, library, playground, suite
 from scripts.benchmarks.measure import apart, process
 from scripts.figures._timings import RECORD
 from semigrad.engine.workers import cores
@@ -81,9 +81,10 @@ SECTIONS: dict[str, Callable[[], Any]] = {
     "suite": lambda: apart(suite.table),
     "features": lambda: apart(library.features),
     "interfaces": lambda: {name: interface(name) for name in INTERFACES},
+    "playground": playground.measure,
     "tests": commands.tests,
 }
-UNRECORDED = "features", "interfaces", "tests"  # no page quotes them
+UNRECORDED = "features", "interfaces", "playground", "tests"  # no page quotes them
 
 
 def main() -> None:
