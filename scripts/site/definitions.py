@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from scripts.site.paths import LIBRARY, ROOT, read
@@ -59,15 +59,15 @@ def needed(roots: list[Definition], text: Callable[[Definition], str]) -> list[D
     """
     seen: set[Definition] = set()
     order: list[Definition] = []
+    statements_of = cache(statements)  # for this search only, as a preview's files change
 
     def visit(definition: Definition) -> None:
         if definition in seen:
             return
         seen.add(definition)
-        for node in ast.walk(ast.parse(text(definition))):
-            if isinstance(node, ast.Name):
-                for found in _resolve(definition.module, node.id):
-                    visit(found)
+        for name in _names_in(text(definition)):
+            for found in _resolve(definition.module, name, statements_of):
+                visit(found)
         order.append(definition)
 
     for root in roots:
@@ -75,12 +75,20 @@ def needed(roots: list[Definition], text: Callable[[Definition], str]) -> list[D
     return order
 
 
-def _resolve(module: str, name: str) -> Iterator[Definition]:
+@lru_cache(maxsize=1024)
+def _names_in(code: str) -> list[str]:
+    nodes = ast.walk(ast.parse(code))
+    return [*dict.fromkeys(node.id for node in nodes if isinstance(node, ast.Name))]
+
+
+def _resolve(
+    module: str, name: str, statements_of: Callable[[str], list[Definition]]
+) -> Iterator[Definition]:
     """Yield the statements that give a name its meaning in a module."""
-    for definition in (d for d in statements(module) if name in bound(d.node)):
+    for definition in (d for d in statements_of(module) if name in bound(d.node)):
         node = definition.node
         if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith("semigrad"):
-            yield from _resolve(node.module, name)
+            yield from _resolve(node.module, name, statements_of)
         else:
             yield _narrowed(definition, name)
 

@@ -3,7 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from inspect import getsource
 from typing import NamedTuple
@@ -75,8 +75,8 @@ def _inline(main: list[Definition]) -> dict[Definition, str]:
         )
 
     while True:  # a member that is kept may read more members
-        found = needed(main, text)
-        texts = {definition: text(definition) for definition in found}
+        text_now = cache(text)
+        texts = {definition: text_now(definition) for definition in needed(main, text_now)}
         nodes = ast.walk(ast.parse("\n".join(texts.values())))
         read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         if read <= attributes:

@@ -58,7 +58,7 @@
 
 # The folds of the programs.
 "Average a state's action values, each weighted by its chance under the ε-greedy policy.": "Promedia los valores de acción de un estado, cada uno según su probabilidad con la política ε-voraz."
-"Four shifted tilings of each pair of state variables, with {} × {} tiles in each.": "Cuatro mosaicos desplazados por cada par de variables de estado, con {} × {} teselas cada uno."
+"Tiles on each of the six pairs of state variables. The weights are w[tiling, row, column].": "Teselas sobre cada uno de los seis pares de variables de estado. Los pesos son w[mosaico, fila, columna]."
 "A single weight, which all the cells share.": "Un mismo peso para todas las casillas."
 "One weight for left and one for right, as every cell looks the same.": "Un peso para la izquierda y otro para la derecha, porque todas las casillas parecen iguales."
 "Return each step's return, working back from `g_last`: the value of the last state.": "Devuelve el retorno de cada paso, hacia atrás desde `g_last`: el valor del último estado."

@@ -14,8 +14,7 @@ from semigrad.engine.compiled import cache
 from semigrad.engine.compiled.advice import explain
 from semigrad.engine.compiled.functions import clone, link
 from semigrad.engine.compiled.objects import type_of
-
-OPTIONS: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+from semigrad.engine.compiled.pipelines import OUTER, overloads_unbuilt
 
 _entries: dict[str, Callable[[Any], Any] | tuple[str, bool]] = {}
 
@@ -39,7 +38,8 @@ def compile_call(
         raise NotCompilable("Each run's objects have grown in their own way", False)
     key = digest(function, kind.name, cache.toolchain())
     if key not in _entries:
-        _entries[key] = cache.load(key) or fresh(function, kind, careful, key)
+        with uncollected():
+            _entries[key] = cache.load(key) or fresh(function, kind, careful, key)
     if isinstance(entry := _entries[key], tuple):
         raise NotCompilable(*entry)
     return entry
@@ -49,9 +49,10 @@ def fresh(function: Any, kind: Any, careful: bool, key: str) -> Any:
     """Compile a function and store it, or return the arguments of `NotCompilable`."""
     copy = clone(function, key)
     link(copy, careful)
-    dispatcher = numba.njit(**OPTIONS)(copy)
+    dispatcher = numba.njit(**OUTER)(copy)
+    quiet = warnings.catch_warnings(action="ignore", category=numba.NumbaWarning)
     try:
-        with warnings.catch_warnings(action="ignore", category=numba.NumbaWarning), uncollected():
+        with quiet, overloads_unbuilt():
             entry = dispatcher.compile((kind,))
     except Exception as error:  # unsupported code can raise nearly anything
         return explain(error)

@@ -1,17 +1,34 @@
-"""How an inner function is compiled: only as far as its caller needs, and guarded if a user's."""
+"""How each function is compiled: only as far as its caller needs, and guarded if a user's."""
 
+import contextlib
+from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from numba.core import codegen, compiler, typed_passes, untyped_passes
 from numba.core.compiler_machinery import register_pass
+from numba.core.target_extension import CPU, jit_registry
 
 from semigrad.engine.compiled.guards import Checked
 from semigrad.engine.compiled.lists import Lower
 from semigrad.engine.compiled.refusals import RefuseStatements, RefuseTypes
 
 
-class Unbuilt(codegen.JITCodeLibrary):
+class Library(codegen.JITCodeLibrary):
+    """Code of which only the loops are optimised, and not the long wrapper that Python calls."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        for function in (f for f in module.functions if not f.is_declaration):
+            if function.name.startswith("_ZN7cpython"):
+                function.add_function_attribute("noinline")
+                function.add_function_attribute("optnone")
+            else:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
+
+
+class Unbuilt(Library):
     """Code that is only ever inlined. Optimising and assembling it alone would be wasted."""
 
     def _optimize_final_module(self) -> None:
@@ -61,9 +78,30 @@ class Guarded(Inner):
     }
 
 
-INNER: dict[str, Any] = {
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-    "forceinline": True,
-    "pipeline_class": Inner,
-}
+class Outer(compiler.Compiler):
+    """Numba's own passes, into the one library that is built and kept."""
+
+    def define_pipelines(self) -> list[Any]:
+        state = self.state
+        state.library = Library(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.enable_object_caching()
+        return super().define_pipelines()
+
+
+UNBUILT = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": Inner}
+INNER: dict[str, Any] = UNBUILT | {"forceinline": True}
+OUTER = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Outer}
+
+
+@contextlib.contextmanager
+def overloads_unbuilt() -> Iterator[None]:
+    """Treat Numba's forms of `min`, `rng.normal` and the like as inner functions too.
+
+    Hold Numba's compiler lock meanwhile, so that this touches nobody else's code.
+    """
+    jit = jit_registry[CPU]
+    jit_registry.update({CPU: lambda **options: jit(**UNBUILT | options)})
+    try:
+        yield
+    finally:
+        jit_registry.update({CPU: jit})
