@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.hosting import PREFIX
 
+# The shell builds no window round each page, which halves the cost of a visit.
+NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
@@ -25,7 +27,7 @@ def pages(site):
 
 @pytest.fixture(scope="package")
 def browser():
-    names = os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
+    names = os.environ.get("CHROMIUM"), *NAMES
     executable = next(filter(None, map(shutil.which, filter(None, names))), None)
     if executable is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
