@@ -34,9 +34,11 @@ class Critic:
     def encode(self, state):
         u = np.clip((state / self.limits + 1) / 2, 0, 1)
         place = 6 * u  # six tiles span a range; a shift reaches into a seventh
-        rows = [int(place[i] + down) for (i, _), (down, _) in self.tilings]
-        columns = [int(place[j] + across) for (_, j), (_, across) in self.tilings]
-        return range(24), rows, columns  # the index into w of each tiling's active tile
+        s = np.zeros((24, 7, 7), dtype=bool)  # true at each tiling's active tile
+        for k, ((i, j), (row_shift, column_shift)) in enumerate(self.tilings):
+            row, column = int(place[i] + row_shift), int(place[j] + column_shift)
+            s[k, row, column] = True
+        return s
 
     def value(self, s, w):
         return w[s].sum()

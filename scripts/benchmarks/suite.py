@@ -21,7 +21,7 @@ SEEDS = range(10)
 JUDGED_STEPS = 50_000  # about how many are played to find a mean return
 MEDIAN, SECOND_WORST = 0.9, 0.75  # the scores that pass
 
-# Episodes, and the best mean return. From CartPole-v1 on, they have Gymnasium's threshold in its place.
+# Episodes, and the best mean return or, from CartPole-v1 on, Gymnasium's threshold.
 GYMNASIUM = {
     "FrozenLake-v1": (5000, 0.744),
     "FrozenLake8x8-v1": (10_000, 0.913),

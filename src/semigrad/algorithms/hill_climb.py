@@ -20,7 +20,7 @@ def hill_climb(
     The policy is the softmax of h. Leaves the best weights in `w`; returns their score.
     """
     record = -np.inf
-    candidate = w + 1e-4 * rng.random(len(w))  # so slight a change that this tests w itself
+    candidate = w + 1e-4 * rng.random(len(w))  # a small random start: w itself is usually 0
     for _ in range(episodes):
         g = play_softmax(env, h, candidate, rng, gamma)  # [play]
         if g >= record:
@@ -29,6 +29,6 @@ def hill_climb(
             noise = max(noise / 2, 0.001)
         else:
             noise = min(noise * 2, 2.0)
-        # The noise is never negative, but favours no action: all get as much on average.
+        # Each draw is in [0, 1), so weights only grow. But softmax sees only their differences.
         candidate = w + noise * rng.random(len(w))  # [disturb]
     return record

@@ -27,14 +27,14 @@ def online_lambda_return(
         s = v.encode(state)
         a = int(rng.integers(env.actions))
         state, r, terminal = env.step(state, a, rng)
-        v_newest = 0.0 if terminal else v.value(v.encode(state), w)
-        history.append((s, r, v_newest))  # each estimate is kept as it was first made
+        v_next = 0.0 if terminal else v.value(v.encode(state), w)
+        history.append((s, r, v_next))  # each estimate is kept as it was first made
 
         # Every step's λ-return so far, from the newest back.
-        g = v_newest  # which gives the newest step its one-step return
+        g = v_next  # which gives the newest step its one-step return
         lessons: list = []
-        for s_k, r_k, v_after in reversed(history):
-            g = r_k + gamma * ((1 - lam) * v_after + lam * g)
+        for s_k, r_k, v_next_k in reversed(history):
+            g = r_k + gamma * ((1 - lam) * v_next_k + lam * g)
             lessons.insert(0, (s_k, g))
 
         # Start again, and learn from them in order.

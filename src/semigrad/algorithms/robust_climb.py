@@ -15,7 +15,7 @@ def robust_climb(
     noise: float,
     perfect: float,
 ) -> float:
-    """Climb over the directions of a greedy policy's weights, and replay the best to test it.
+    """Climb with a greedy policy, whose weights keep a length of 1. Replay the best to test it.
 
     A replay's return replaces the record, so luck is forgotten. The best is replayed now and then,
     and for as long as it earns `perfect`, a return that needs no improving.

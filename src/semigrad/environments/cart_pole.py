@@ -43,7 +43,8 @@ class CartPole:
         F = FORCE if action == 1 else -FORCE
         sin, cos = math.sin(theta), math.cos(theta)
 
-        p = (F + m * l * omega * omega * sin) / M  # the push and the swing's pull, per kilogram
+        # The push plus the pole's centrifugal force, over the total mass.
+        p = (F + m * l * omega * omega * sin) / M
         # The 4/3 comes from the inertia of a uniform rod.
         omega_dot = (g * sin - p * cos) / (l * (4 / 3 - m / M * cos * cos))
         v_dot = p - m / M * l * omega_dot * cos

@@ -10,7 +10,8 @@ from semigrad.protocols import Indices, State, Vector
 def active_tiles(state: State, low: Vector, high: Vector, tilings: int, across: int) -> list[int]:
     """Return the number of the tile that holds the state, in each tiling."""
     u = np.clip((np.array(state) - low) / (high - low), 0, 1)
-    odd = 2 * np.arange(len(u)) + 1  # shifts in the ratio 1, 3, 5, ... avoid the diagonal
+    # Each variable shifts at its own rate, or the tilings would line up along a diagonal.
+    odd = 2 * np.arange(len(u)) + 1  # 1, 3, 5, ...
     active = []
     for k in range(tilings):
         offset = (k * odd / tilings) % 1  # how far tiling k is shifted, in tiles
