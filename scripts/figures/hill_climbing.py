@@ -38,7 +38,7 @@ def strict_climb(
 ) -> float:
     """The mistake that the page warns of: `hill_climb` with > in place of >=."""
     record = -np.inf
-    candidate = w + 1e-4 * rng.random(len(w))
+    candidate = w + 1e-4 * rng.random(len(w))  # a small random start: w itself is usually 0
     for _ in range(episodes):
         g = play_softmax(env, h, candidate, rng, gamma)
         if g > record:
@@ -47,7 +47,7 @@ def strict_climb(
             noise = max(noise / 2, 0.001)
         else:
             noise = min(noise * 2, 2.0)
-        # Each draw is from 0 to 1. Its mean lifts all scores alike, which softmax ignores.
+        # Each draw is in [0, 1), so weights only grow. But softmax sees only their differences.
         candidate = w + noise * rng.random(len(w))
     return record
 

@@ -43,9 +43,11 @@ def drag(element, device, dx=0.0, dy=0.0):
         page.mouse.up()
         return
     screen = page.context.new_cdp_session(page)
-    for i, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
-        points = [] if kind == "touchEnd" else [{"x": x + dx * i / 8, "y": y + dy * i / 8}]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    for i, kind in enumerate(["touchStart", *["touchMove"] * 8]):
+        point = {"x": x + dx * i / 8, "y": y + dy * i / 8}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    page.wait_for_timeout(150)  # lifted in motion, a finger flings, and the next tap only ends that
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def tab_to(control):

@@ -52,6 +52,14 @@ def test_a_search_leads_to_the_page_that_teaches_it(visit, edition, subtests):
             assert any(address.endswith(f"/{edition}{path}") for address in found[:3]), found
 
 
+def test_the_index_keeps_words_with_digits_apart(visit):
+    page = visit("")
+    search(page, "sarsa")
+    name = "edges => String(Object.assign(new lunr.TokenSet(), { edges }))"
+    one_branch, two = {"0": {"id": 213}}, {"0": {"id": 2}, "1": {"id": 3}}
+    assert page.workers[0].evaluate(name, one_branch) != page.workers[0].evaluate(name, two)
+
+
 def test_a_spanish_search_puts_spanish_pages_first(visit, pages):
     found = [address.split("/es/")[1] for address in search(visit("es/"), "sarsa")]
     foreign = ["solo está en inglés" in pages[f"es/{path}"] for path in found]
@@ -66,6 +74,7 @@ def test_the_guides_commands_install_the_library_and_a_downloaded_notebook_runs(
     assert f"pip install {home}" in commands
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PIP_NO_DEPS", "1")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     subprocess.run(["bash", "-ec", commands], check=True)
     packages = next(tmp_path.glob(".venv/lib/*/site-packages"))

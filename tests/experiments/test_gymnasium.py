@@ -22,7 +22,8 @@ class Probe(gymnasium.Env):
         return self.observation_space.sample(), {}
 
     def step(self, action):
-        assert self.action_space.contains(action)
+        if action not in self.action_space:  # no assert: pytest's version of one can't be sent
+            raise ValueError(action)
         return self.observation_space.sample(), action, *self.ending, {}
 
 

@@ -26,6 +26,8 @@ class Gym:
         normalises: Whether it keeps running statistics in the way of Gymnasium's wrappers.
     """
 
+    seeds_itself = True  # in `reset`. Its copies share `make`, which `reseed` must leave alone
+
     def __init__(self, make: Callable[[], Any], name: str | None = None) -> None:
         """Look at what `make` returns. `name` is its id, if the id alone makes it."""
         from gymnasium.spaces import Discrete

@@ -44,7 +44,7 @@ def generators(env: Any) -> Iterator[Any]:
     waiting, seen = deque([env]), {}
     while waiting:
         part = waiting.popleft()
-        if isinstance(part, LEAVES) or id(part) in seen:
+        if isinstance(part, LEAVES) or id(part) in seen or hasattr(type(part), "seeds_itself"):
             continue
         seen[id(part)] = part  # kept alive, so that its id is not reused
         if isinstance(part, np.random.Generator | np.random.RandomState | random.Random):

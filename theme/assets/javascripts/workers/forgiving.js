@@ -40,6 +40,13 @@ addEventListener("message", ({ data: message }) => {
 
 importScripts(location.search.slice(1));
 
+// Lunr merges the nodes of its index that have the same name. Its own names run letters and ids
+// together, so digits make false matches, and a search that meets one finds nothing at all.
+lunr.TokenSet.prototype.toString = function () {
+  const letters = Object.keys(this.edges).sort();
+  return `${this.final} ${letters.map((letter) => `${letter}:${this.edges[letter].id}`)}`;
+};
+
 const { run } = lunr.Pipeline.prototype;
 lunr.Pipeline.prototype.run = function (tokens) {
   return run.call(this, tokens).map((token) => token.update(fold));
