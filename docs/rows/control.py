@@ -43,7 +43,8 @@ def greedy_action(w, xs_next, rng):
     Ties are broken at random. With equal weights, `np.argmax` would always push left.
     """
     qs = xs_next @ w
-    a_star = rng.choice(np.flatnonzero(qs == qs.max()))
+    best = np.flatnonzero(qs == qs.max())
+    a_star = rng.choice(best)
     return a_star
 
 
@@ -57,7 +58,8 @@ def epsilon_greedy_action(qs, epsilon, rng):
     if rng.random() < epsilon:
         a = rng.integers(len(qs))
     else:
-        a = rng.choice(np.flatnonzero(qs == qs.max()))
+        best = np.flatnonzero(qs == qs.max())
+        a = rng.choice(best)
     return a
 
 

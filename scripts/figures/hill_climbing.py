@@ -47,7 +47,7 @@ def strict_climb(
             noise = max(noise / 2, 0.001)
         else:
             noise = min(noise * 2, 2.0)
-        # Each draw is in [0, 1), so weights only grow. But softmax sees only their differences.
+        # Draws are in [0, 1), so weights only grow; softmax sees just their differences.
         candidate = w + noise * rng.random(len(w))
     return record
 

@@ -16,7 +16,7 @@ def active_tiles(state: State, low: Vector, high: Vector, tilings: int, across: 
     for k in range(tilings):
         offset = (k * odd / tilings) % 1  # how far tiling k is shifted, in tiles
         tile = np.floor(across * u + offset).astype(int)
-        # Read (k, *tile) as digits. The base is across + 1, as a shift reaches one tile further.
+        # Read (k, *tile) as digits, in base across + 1: a shift reaches one more tile.
         number = k
         for digit in tile:
             number = number * (across + 1) + int(digit)
