@@ -177,6 +177,13 @@ RECORD: dict[str, Any] = {
             "second_worst": 1.036,
             "passes": True,
         },
+        "LunarLander-v3": {
+            "held_out": False,
+            "episodes": 2000,
+            "median": 1.127,
+            "second_worst": 1.072,
+            "passes": True,
+        },
         "Tag": {
             "held_out": False,
             "episodes": 2000,
@@ -289,6 +296,6 @@ RECORD: dict[str, Any] = {
             "second_worst": 0.9784,
             "passes": True,
         },
-        "megabytes": 689.9,
+        "megabytes": 678.4,
     },
 }
