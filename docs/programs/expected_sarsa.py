@@ -11,7 +11,8 @@ class Waves:
 
     actions = 2
     limits = np.array([2.4, 3, 0.21, 3.5])  # about as far as x, v, θ and ω go
-    c = np.array(list(itertools.product([0, 1], repeat=4)))  # a row for each wave
+    # A row for each wave, from (0, 0, 0, 0) to (1, 1, 1, 1): its frequency along x, v, θ and ω.
+    c = np.array(list(itertools.product([0, 1], repeat=4)))
 
     def encode(self, state):
         u = np.clip((state / self.limits + 1) / 2, 0, 1)

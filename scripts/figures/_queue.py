@@ -27,7 +27,7 @@ def best_values(epsilon: float = 0, gamma: float = 1) -> Vector:
     q = np.zeros_like(r)
     while True:
         v = (1 - epsilon) * q.max(axis=1) + epsilon * q.mean(axis=1)  # v[s], if ε-greedy for q
-        v = v - v[0]  # with gamma = 1 they would grow for ever: keep only their differences
+        v = v - v[0]  # values may grow for ever, so measure them from any one state
         q_new = r + gamma * (p @ v)
         if abs(q_new - q).max() < 1e-11:
             return q_new  # right up to a constant, which changes no choice

@@ -29,6 +29,7 @@ def hill_climb(
             noise = max(noise / 2, 0.001)
         else:
             noise = min(noise * 2, 2.0)
-        # Draws are in [0, 1), so weights only grow; softmax sees just their differences.
+        # Each draw is from 0 to 1, so weights only grow. But what counts is one action's
+        # weight minus the other's, and that can go either way.
         candidate = w + noise * rng.random(len(w))  # [disturb]
     return record

@@ -37,8 +37,8 @@ class TiledValues:
         return np.array(active_tiles(state, self.low, self.high, self.tilings, self.across))
 
     def value(self, s: Indices, a: int, w: Vector) -> float:
-        """Add up the active tiles' weights for this action. In w, a tile's weights are adjacent."""
-        return w[self.actions * s + a].sum()  # s is an array: one weight for each active tile
+        """Add up the active tiles' weights for this action. Tile i has w[actions * i + a]."""
+        return w[self.actions * s + a].sum()  # s is the array of active tiles
 
     def gradient(self, s: Indices, a: int, w: Vector) -> Vector:
         """Return the features: ones at those weights."""
