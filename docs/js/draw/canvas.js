@@ -29,7 +29,7 @@ export function canvas(height, paint) {
 
 /**
  * Make an element's content like a model's, keeping the nodes that it has. New ones in every frame
- * would each be styled and laid out afresh, and would leave the browser's heap ever more scattered.
+ * would each be styled and laid out afresh.
  * @type {(element: Element, model: Element) => void}
  */
 function copyInto(element, model) {
